@@ -134,10 +134,12 @@ play:
     easy: 0.85
     medium: 0.99
     hard: 1.03
+    expert: 1
   temperatures:       # the agent's skill: an order that is worse by this much of a win is e times
     easy: 0.05        # less likely. With 0, or at a level that is not here, it takes its best
     medium: 0.005
     hard: 0
+  looking_ahead: [expert]  # levels at which the agent is `lookahead`
   assist: true        # keeps you on a sound line and out of fouls
   steady_pace: 0.85   # the assist's pace with no key, as a share of the weakest skater's best
   countdown: 3        # s before the gun

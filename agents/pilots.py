@@ -3,16 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
+from agents.lookahead.pilot import LookaheadPilot
 from agents.rink_models import load_model
 from agents.road.registry import register_riders
 from agents.scripts.dirty import DirtyPilot
 from agents.scripts.erratic import ErraticPilot
 from agents.scripts.paced import PacedPilot
 from agents.scripts.scripted import ScriptedPilot
+from agents.tactics.pilot import TacticalPilot
 from agents.tactics.simple import ConstantPilot, SitAndSprintPilot, TimeTrialPilot
 from agents.tactics.styles import HABITS
 from game.racing.agent import Agent
-from game.racing.pilots import PACED, RINK, RIVAL, SCRIPTED, SHIPPED_AGENT, pilot_of_tactic
+from game.racing.pilots import (
+    LOOKAHEAD,
+    PACED,
+    RINK,
+    RIVAL,
+    SCRIPTED,
+    SHIPPED_AGENT,
+    pilot_of_tactic,
+)
 from game.rink.observation import RinkPilot
 from game.rink.state import Tactic
 from game.support import paths
@@ -36,6 +46,7 @@ PILOTS: dict[str, Callable[[], RinkPilot]] = {
 
 def register_pilots() -> None:
     RINK.by_name[SHIPPED_AGENT] = partial(load_model, paths.SHIPPED_MODEL, SHIPPED_AGENT)
+    RINK.by_name[LOOKAHEAD] = _agent_that_looks_ahead
     for folder in sorted(paths.BASELINES.glob("*")):
         RINK.by_name[folder.name] = partial(load_model, folder / paths.MODEL_FILE, folder.name)
     RINK.by_name |= PILOTS
@@ -44,7 +55,15 @@ def register_pilots() -> None:
     register_riders()
 
 
-def _agent_with_habit(name: str) -> Agent:
+def _shipped_agent(name: str) -> TacticalPilot:
     agent = load_model(paths.SHIPPED_MODEL, name)
-    assert isinstance(agent, Agent)
-    return agent.with_order_bias(HABITS[name])
+    assert isinstance(agent, TacticalPilot)
+    return agent
+
+
+def _agent_that_looks_ahead() -> Agent:
+    return LookaheadPilot(_shipped_agent(SHIPPED_AGENT))
+
+
+def _agent_with_habit(name: str) -> Agent:
+    return _shipped_agent(name).with_order_bias(HABITS[name])

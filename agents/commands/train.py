@@ -37,6 +37,7 @@ def rink(
     from agents.commands.training_run import TrainingRun
     from agents.experiment.presets import rink_task
     from agents.league.task import LeagueTask
+    from agents.league.widths import as_in_checkpoint
 
     training = TrainingRun(options, context.obj, "rink", against and admit_pilot(against))
     config, preset = context.obj.config, training.preset
@@ -46,6 +47,10 @@ def rink(
             raise UserError(message)
         exploiting = config.league.exploiting(against, config.race.body)
         config = config.model_copy(update={"league": exploiting})
+    if options.resume:
+        config = config.model_copy(
+            update={"league": as_in_checkpoint(config.league, training.state)}
+        )
     settings = config.league if preset == "default" else config.with_preset(preset).training
     if not start:
         run = training.train(partial(rink_task, config, preset), settings.minutes)

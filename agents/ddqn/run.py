@@ -20,7 +20,7 @@ class Run(BaseModel):
     """A run's budget and progress. It is stored in the checkpoint, and as run.json for people."""
 
     format: Literal["inside-line-checkpoint"] = "inside-line-checkpoint"
-    version: Literal[1, 2, 3] = 3
+    version: Literal[1, 2, 3, 4] = 4
     scene: str
     seed: int
     minutes: float
@@ -67,7 +67,7 @@ def load_checkpoint(folder: Path) -> Checkpoint:
         run.preset = TICKS_PRESET
     if "updates" in state:  # before version 3, a run's only learner had no name
         state = with_prefix("agent", state)
-    run.version = 3
+    run.version = 4
     return state, run
 
 

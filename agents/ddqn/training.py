@@ -67,6 +67,10 @@ class Task(ABC, Generic[TaskRollout]):
         """What a checkpoint must hold beside the learners."""
         return {}
 
+    def updated(self, state: State) -> State:
+        """A checkpoint's state, with whatever an earlier release left out of it."""
+        return state
+
     def load_state(self, state: State, path: Path) -> None:
         """The reverse of `state`. `path` is the checkpoint's, for messages."""
 
@@ -133,6 +137,7 @@ class Trainer:
         run.save(self.folder, state)
 
     def resume(self, state: State) -> None:
+        state = self.task.updated(state)
         for name, learner in self.learners.items():
             learner.load_state(part_of_state(state, name))
         self.task.load_state(state, self.folder / CHECKPOINT_FILE)

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from agents.ddqn.learner import Learner
 from agents.ddqn.network import plain_layers, set_layers
-from agents.ddqn.run import Run, State
+from agents.ddqn.run import Run, State, with_prefix
 from agents.ddqn.training import Task
 from agents.evaluation.seeds import VALIDATION_SEEDS
 from agents.evaluation.win_rates import evaluate
@@ -23,6 +23,8 @@ from agents.league.fields import draw_fields
 from agents.league.network import ChanceLearner, KindLearner, tactical_learner
 from agents.league.pool import Pool
 from agents.league.rollouts import LeagueRollout, collect_rollout
+from agents.league.versions import updated_checkpoint
+from agents.league.widths import widened_for
 from agents.tactics.pilot import TacticalPilot
 from game.settings.config import Config
 from game.support.errors import UserError
@@ -38,7 +40,8 @@ class LeagueTask(Task[LeagueRollout]):
 
     def __init__(self, config: Config, start: TacticalPilot | None = None) -> None:
         """The agent begins as a copy of `start`, or else from nothing."""
-        self.config, self.settings, self.start = config, config.league, start
+        self.config, self.start = config, start
+        self.settings = widened_for(config.league, start) if start else config.league
         self.checkpoint_every = self.settings.checkpoint_every
         # A rink of another size has only some of them. With none, `laps` says what would fit.
         self.distances = [d for d in self.settings.distances if config.track.fits(d)]
@@ -133,6 +136,11 @@ class LeagueTask(Task[LeagueRollout]):
 
     def state(self) -> State:
         return self.pool.state()
+
+    def updated(self, state: State) -> State:
+        if "kinds/updates" in state:
+            return state
+        return updated_checkpoint(state) | with_prefix("kinds", self.kinds.state())
 
     def load_state(self, state: State, path: Path) -> None:
         self.pool.load_state(state, path)

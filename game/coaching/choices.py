@@ -10,7 +10,7 @@ import numpy as np
 from game.coaching.chances import Chances
 from game.coaching.continuations import is_over_for, skate_out, with_seeds
 from game.coaching.live_chances import LearnedChances, skills_of
-from game.racing.lineup import stand_in
+from game.racing.lineup import quick_stand_in
 from game.racing.pilots import HUMAN, PLAN, REVIEW, RINK, RIVAL, SHIPPED_AGENT, STYLED, load_seating
 from game.recordings.facts import REBUILT
 from game.recordings.replay import Replay
@@ -70,7 +70,7 @@ class Choices(ABC):
         entries = self.header.entries
         estimated = self.header.origin or any(entry.fitted for entry in entries)
         self.form_spread = self.header.conditions.rules.form_spread if estimated else 0.0
-        names = [model if model and is_a_model(e.pilot) else stand_in(e) for e in entries]
+        names = [model if model and is_a_model(e.pilot) else quick_stand_in(e) for e in entries]
         swapped = [RIVAL if name in (SHIPPED_AGENT, *STYLED) else SHIPPED_AGENT for name in names]
         swapped[seat] = names[seat]
         self.fields = Fields(self._field(names), self._field(swapped))

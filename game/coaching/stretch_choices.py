@@ -10,10 +10,11 @@ from game.coaching.advice_words import last_shared_step, what_to_do, when
 from game.coaching.choices import Choice, Choices, Field, Outcomes, shifted_chances
 from game.coaching.live_chances import has_learned_chances
 from game.racing.branch import snapshot_at
-from game.racing.lineup import stand_in
+from game.racing.lineup import quick_stand_in
 from game.racing.penalties import carry_penalties
-from game.racing.pilots import load_pilot, load_seating, shipped_agent
+from game.racing.pilots import load_pilot, load_seating, shipped_agent, shipped_searcher
 from game.rink.observation import Observations, RinkPilot
+from game.rink.orders import Order
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Snapshot
 from game.rink.race_kind import kind_of
@@ -21,6 +22,9 @@ from game.rink.state import NOBODY, TICK, Foul, Phase
 
 # Pairs of a choice's length and the step between its starts, in ticks. The last is for long races.
 SPANS = (25, 5), (50, 10), (100, 20), (200, 40)
+# The same for choices whose first order comes from the search. Races are decided late, so only the
+# last starts are searched.
+SEARCHED_SPAN, MOST_SEARCHES = (50, 15), 30
 MIN_RISE = 0.03  # by which a choice must raise the agent's estimate of the chance
 MAX_CHOICES = 10
 MAX_OVERLAPPING = 3
@@ -50,10 +54,14 @@ class StretchChoices(Choices):
         last = min(int(able.sum()), known_ticks)
         self._stretches: dict[Choice, Snapshot] = {}
         self._estimates: dict[Choice, tuple[float, float]] = {}  # the chance without and with it
-        for span, step in SPANS if kind_of(self.header.distance).pack_waits else SPANS[:-1]:
+
+        def starts(span: int, step: int) -> np.ndarray:
             ticks = np.arange(0, min(last - 1, replay.tick_at(replay.finish)[0] - span), step)
-            if len(ticks := ticks[own["down"][ticks] == 0]):
-                self._try(ticks, span)
+            return np.asarray(ticks[own["down"][ticks] == 0])
+
+        for span, step in SPANS if kind_of(self.header.distance).pack_waits else SPANS[:-1]:
+            self._try(starts(span, step), span)
+        self._try(starts(*SEARCHED_SPAN)[-MOST_SEARCHES:], SEARCHED_SPAN[0], searching=True)
 
         def worth(choice: Choice) -> float:
             return float(self.expected_gains([choice], self._learned_rises([choice]))[0])
@@ -73,10 +81,12 @@ class StretchChoices(Choices):
         lengths = np.array([choice.end - choice.tick for choice in choices])
         return np.asarray((rises + self._learned_rises(choices)) / 2 / (1 + LENGTH_COST * lengths))
 
-    def _try(self, ticks: np.ndarray, span: int) -> None:
+    def _try(self, ticks: np.ndarray, span: int, searching: bool = False) -> None:
         """Keep the choices that begin at one of `ticks` and raise the learned chance."""
+        if not len(ticks):
+            return
         replay, seat = self.replay, self.seat
-        steps = self._as_the_agent_would(ticks, span)
+        steps = self._as_the_agent_would(ticks, span, searching)
         ends = snapshot_at(replay, ticks + span)
         skills = self.learned.skills_at(replay, ticks + span)
         carry_penalties(ends.skaters, replay, seat, ticks * TICK)
@@ -99,12 +109,14 @@ class StretchChoices(Choices):
                     self._stretches[choice] = stretch
                     self._estimates[choice] = float(before[n]), float(after[n])
 
-    def _as_the_agent_would(self, ticks: np.ndarray, span: int) -> list[Snapshot]:
+    def _as_the_agent_would(self, ticks: np.ndarray, span: int, searching: bool) -> list[Snapshot]:
         """Let the agent take the seat from each of `ticks`, and return a snapshot of every step."""
         replay, entries = self.replay, self.header.entries
-        pilots, seating = load_seating((stand_in(e), e.races_for, e.temperature) for e in entries)
-        seating[[stand_in(entry) != entry.pilot for entry in entries]] = len(pilots)
-        fallback = load_pilot(stand_in(entries[self.seat]))
+        pilots, seating = load_seating(
+            (quick_stand_in(e), e.races_for, e.temperature) for e in entries
+        )
+        seating[[quick_stand_in(entry) != entry.pilot for entry in entries]] = len(pilots)
+        fallback = load_pilot(quick_stand_in(entries[self.seat]))
         pilots.append(_RecordedPilot(replay.states["action"], fallback))
         seating[self.seat] = len(pilots)
         pilots.append(shipped_agent().racing_for(self.chances.races_for))
@@ -112,6 +124,11 @@ class StretchChoices(Choices):
         start.skaters["path"][:, self.seat] = NOBODY
         carry_penalties(start.skaters, replay, self.seat, ticks * TICK)
         piloted = PilotedRaces.from_snapshot(start, pilots, seating)
+        if searching:
+            piloted.pilot_states["order"][:, self.seat] = Order.NONE  # so that a new one is due
+            own = np.arange(len(ticks)), np.full(len(ticks), self.seat)
+            searcher = shipped_searcher().racing_for(self.chances.races_for)
+            searcher.think(Observations(piloted.races, *own, piloted.pilot_states))
         steps = [start]
         for _ in range(span):
             piloted.step()

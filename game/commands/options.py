@@ -59,7 +59,7 @@ PilotName = Annotated[
     typer.Option(
         metavar="P",
         callback=admit_pilot,
-        help="ddqn, scripted, rival, a tactic, a model's path, or module:Class.",
+        help="ddqn, lookahead, scripted, rival, a tactic, a model's path, or module:Class.",
     ),
 ]
 Rivals = Annotated[

@@ -38,7 +38,7 @@ class RaceOptions:
     distance: Distance = None
     lane: Lane = None
     seed: Seed = None
-    pilot: PilotName = SHIPPED_AGENT
+    pilot: PilotName = ""
     body: BodyName = None
     skaters: Skaters = None
     real_race: RealRace = None
@@ -46,13 +46,16 @@ class RaceOptions:
     rivals: Rivals = RIVAL
     goal: RaceGoal = Goal.WIN
 
-    def lineup(self, setting: LazyConfig, difficulty: str | None = None) -> Start:
+    def lineup(
+        self, setting: LazyConfig, difficulty: str | None = None, agent: str = SHIPPED_AGENT
+    ) -> Start:
+        """`agent` skates unless --pilot names another."""
         own, by_lane = entrants_from_option(self.athletes, self.body)
         lineup = Lineup(
             setting.distance(self.distance),
             fresh_seed() if self.seed is None else self.seed,
             self.lane,
-            self.pilot,
+            self.pilot or agent,
             assist=setting.config.play.assist,
             difficulty=difficulty,
             body=self.body,

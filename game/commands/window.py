@@ -9,8 +9,8 @@ import typer
 from game.commands.context import Context, LazyConfig
 from game.commands.option_groups import expand_option_groups
 from game.commands.race_options import RaceOptions
-from game.racing.lineup import Lineup, Start
-from game.racing.pilots import RIVAL
+from game.racing.lineup import Lineup, Start, usual_agent
+from game.racing.pilots import RIVAL, SHIPPED_AGENT
 from game.racing.road_lineup import RoadLineup
 from game.support.errors import UserError
 
@@ -24,8 +24,9 @@ def show(setting: LazyConfig, on: Start | RoadLineup | Path | None = None) -> No
 
 @expand_option_groups
 def watch(context: Context, race: RaceOptions) -> None:
-    """Watch the agent race ordinary skaters; or, with --rivals ddqn, other agents."""
-    show(context.obj, race.lineup(context.obj))
+    """Watch the agent look ahead among ordinary skaters. --pilot ddqn is its network alone."""
+    agent = SHIPPED_AGENT if race.real_race else usual_agent(context.obj.config, None)
+    show(context.obj, race.lineup(context.obj, agent=agent))
 
 
 @expand_option_groups
@@ -33,7 +34,7 @@ def play(
     context: Context,
     race: RaceOptions,
     difficulty: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="easy, medium or hard.")
+        str | None, typer.Option(metavar="LEVEL", help="easy, medium, hard or expert.")
     ] = None,
     players: Annotated[
         int, typer.Option(min=1, max=2, metavar="N", help="2 share the keys, or use pads.")
@@ -41,11 +42,11 @@ def play(
 ) -> None:
     """Race the agent and its rivals with the keyboard."""
     level = (difficulty or context.obj.config.play.difficulty).lower()
-    lineup = race.lineup(context.obj, level)
+    lineup = race.lineup(context.obj, level, usual_agent(context.obj.config, level))
     if players > 1:
         if not isinstance(lineup, Lineup):
             raise UserError("--race has a seat for one player only")
-        others = race.pilot if race.rivals == RIVAL else race.rivals
+        others = lineup.pilot if race.rivals == RIVAL else race.rivals
         lineup = replace(lineup, players=players, rivals=others)
     show(context.obj, lineup)
 

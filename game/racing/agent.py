@@ -1,7 +1,7 @@
 """What the game needs of a trained agent, beyond what it needs of any pilot."""
 
 from collections.abc import Callable
-from typing import Protocol, Self, runtime_checkable
+from typing import NamedTuple, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -28,3 +28,24 @@ class Agent(Protocol):
 
     def chances(self, races: Races, skills: np.ndarray, /) -> np.ndarray:
         """Return the chances [race, seat, n] of the top n + 1, given each seat's Skill."""
+
+
+class Options(NamedTuple):
+    """What a search tried for each row, as arrays [row, option]. Its choice comes first."""
+
+    orders: np.ndarray
+    cornering: np.ndarray
+    chances: np.ndarray  # of the goal, a few seconds after taking the option
+
+
+@runtime_checkable
+class Searcher(Agent, Protocol):
+    """An agent that tries its options in the engine, which takes longer than a frame."""
+
+    def weigh(self, observations: Observations) -> Options: ...
+
+    def orders_due(self, observations: Observations) -> np.ndarray:
+        """Return the rows for which `act` would search."""
+
+    def think(self, observations: Observations) -> None:
+        """Do that search now, so that `act` need not."""

@@ -10,6 +10,7 @@ import numpy as np
 
 from game.racing.pilots import (
     HUMAN,
+    LOOKAHEAD,
     RIVAL,
     SCRIPTED,
     SHIPPED_AGENT,
@@ -62,7 +63,18 @@ def fresh_seed() -> int:
 
 def stand_in(entry: Entry) -> str:
     """Name the pilot that takes over a recorded seat. It is never a path from the file."""
-    return entry.pilot if entry.pilot in (SHIPPED_AGENT, SCRIPTED, *STYLED) else RIVAL
+    return entry.pilot if entry.pilot in (SHIPPED_AGENT, LOOKAHEAD, SCRIPTED, *STYLED) else RIVAL
+
+
+def quick_stand_in(entry: Entry) -> str:
+    """The same for many races at once, where a search in each would take too long."""
+    return SHIPPED_AGENT if entry.pilot == LOOKAHEAD else stand_in(entry)
+
+
+def usual_agent(config: Config, difficulty: str | None) -> str:
+    """Name the agent that the window shows at a level of Play, or with None in Watch."""
+    looks_ahead = difficulty is None or difficulty in config.play.looking_ahead
+    return LOOKAHEAD if looks_ahead else SHIPPED_AGENT
 
 
 def check_lanes(lanes: Iterable[int | None], seats: int) -> None:

@@ -1,7 +1,11 @@
 """One race, recorded as it is skated."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
+from game.racing.agent import Searcher
 from game.racing.incidents import incident_at
 from game.racing.keyboard import KeyboardPilot
 from game.racing.lineup import Start
@@ -133,6 +137,15 @@ class LiveRace:
             recall = incident_at(header, self._states, 0, "recall", words, seat)
             self.header = header.model_copy(update={"incidents": (recall,)})
         self._post_results()
+
+    def searches_due(self) -> list[Callable[[], None]]:
+        """Return the searches that the next step would make. Another thread may make them first,
+        which changes nothing about the race."""
+        return [
+            partial(pilot.think, seen)
+            for pilot, seen in self.piloted.views()
+            if isinstance(pilot, Searcher) and pilot.orders_due(seen).any()
+        ]
 
     def step(self) -> None:
         racing, now = self.races.racing[0], self.tick * TICK

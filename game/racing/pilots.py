@@ -11,7 +11,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
 
-from game.racing.agent import Agent
+from game.racing.agent import Agent, Searcher
 from game.rink.observation import RinkPilot
 from game.rink.state import Tactic
 from game.road.observation import RoadPilot
@@ -24,6 +24,7 @@ PilotType = TypeVar("PilotType")
 Arguments = ParamSpec("Arguments")
 
 SHIPPED_AGENT = "ddqn"
+LOOKAHEAD = "lookahead"  # the shipped agent with its search
 SCRIPTED = "scripted"  # the best scripted skater
 RIVAL = "rival"  # the ordinary scripted skater
 HUMAN = "human"
@@ -81,6 +82,12 @@ def shipped_agent() -> Agent:
     agent = load_pilot(SHIPPED_AGENT)
     assert isinstance(agent, Agent)
     return agent
+
+
+def shipped_searcher() -> Searcher:
+    searcher = load_pilot(LOOKAHEAD)
+    assert isinstance(searcher, Searcher)
+    return searcher
 
 
 def racing_for(pilot: RinkPilot, places: float, temperature: float = 0.0) -> RinkPilot:

@@ -41,19 +41,25 @@ class PilotedRaces:
         snapshot.pilot_states[:] = self.pilot_states
         return snapshot
 
-    def choose_actions(self, skipped: np.ndarray | None = None) -> np.ndarray:
-        """Return the pilots' actions [race, seat], except in the races that are `skipped` [race].
-        No pilot is asked about a seat that follows a recorded path."""
+    def views(self, skipped: np.ndarray | None = None) -> Iterator[tuple[RinkPilot, Observations]]:
+        """Yield each pilot who has seats to decide for, except in the races that are `skipped`
+        [race]. No pilot is asked about a seat that follows a recorded path."""
         races = self.races
-        actions = np.zeros(races.skaters.shape, np.int64)
         deciding = races.racing & (races.skaters["path"] == NOBODY)
         if skipped is not None:
             deciding[skipped] = False
         for index, pilot in enumerate(self.pilots):
             race, seat = np.nonzero(deciding & (self.seating == index))
             if len(race):
-                seen = Observations(races, race.copy(), seat.copy(), self.pilot_states)
-                actions[race, seat] = _checked(np.asarray(pilot.act(seen)), len(race), pilot)
+                yield pilot, Observations(races, race.copy(), seat.copy(), self.pilot_states)
+
+    def choose_actions(self, skipped: np.ndarray | None = None) -> np.ndarray:
+        """Return the pilots' actions [race, seat], except in the races that are `skipped`."""
+        actions = np.zeros(self.races.skaters.shape, np.int64)
+        for pilot, seen in self.views(skipped):
+            actions[seen.race, seen.seat] = _checked(
+                np.asarray(pilot.act(seen)), len(seen.race), pilot
+            )
         return actions
 
     def step(self) -> None:

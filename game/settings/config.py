@@ -60,6 +60,7 @@ class PlaySettings(Checked):
     difficulty: Name
     levels: dict[str, Annotated[float, Field(ge=0.3, le=1.5)]]
     temperatures: dict[str, Annotated[float, Field(ge=0, le=1)]]
+    looking_ahead: tuple[Name, ...]
     assist: bool
     steady_pace: float = Field(ge=0.5, le=1)
     countdown: int = Field(ge=0, le=10)

@@ -16,7 +16,14 @@ def distance_labels(config: Config) -> dict[int, str]:
 
 
 def level_words(config: Config, level: str | None) -> str:
-    return f"Rivals have {config.play.levels[level]:.0%} of your strength." if level else ""
+    if not level:
+        return ""
+    strength = f"Rivals have {config.play.levels[level]:.0%} of your strength"
+    return (
+        f"{strength}; the agent looks ahead."
+        if level in config.play.looking_ahead
+        else f"{strength}."
+    )
 
 
 def fitted_athletes() -> dict[Entrant, str]:

@@ -2,6 +2,7 @@
 
 import math
 from abc import abstractmethod
+from concurrent.futures import Future
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,7 @@ from game.sport.words import clock_text
 from game.support import paths
 from game.ui import routes
 from game.ui.app import App
+from game.ui.job import in_background
 from game.ui.keys import PLAYERS, split_player
 from game.ui.parts.base import BaseScreen
 from game.ui.playback import Playback
@@ -71,6 +73,7 @@ class LiveRaceScreen(BaseScreen):
             self.starter = Starter(app.config.play.countdown, lineup.seed)
             self.playback.time = self.starter.begins
         self.race: LiveRace | None = None
+        self._thinking: Future[object] | None = None
         self.for_two = False
         self.look = Look()
         self.counts_as_best = True
@@ -194,11 +197,25 @@ class LiveRaceScreen(BaseScreen):
             self.counts_as_best = False
         # The engine runs up to a tick ahead, so that the picture can be interpolated.
         while race.tick * TICK < self.playback.time and not self.has_ended():
+            if not self._has_thought(race):
+                self.playback.time = min(self.playback.time, race.tick * TICK)
+                break
             race.step()
             self._forecast([race.tick])
+        self._has_thought(race)
         self._play_sounds(race, before)
         if self.has_ended() and self.playback.time >= race.tick * TICK:
             self.end()
+
+    def _has_thought(self, race: LiveRace) -> bool:
+        """Whether the next tick is free of searching. A search takes longer than a frame but less
+        than a tick, so it runs on another thread while the tick before it is being shown."""
+        if self._thinking is None and (searches := race.searches_due()):
+            self._thinking = in_background(lambda: [search() for search in searches])
+        if self._thinking and self._thinking.done():
+            self._thinking.result()
+            self._thinking = None
+        return self._thinking is None
 
     def _forecast(self, ticks: list[int]) -> None:
         if self.race and self.look.chances is not None:

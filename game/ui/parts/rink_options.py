@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from game.racing.lineup import Start
-from game.racing.pilots import SHIPPED_AGENT, load_pilot
+from game.racing.pilots import LOOKAHEAD, SHIPPED_AGENT, load_pilot
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen, agent_option, assist_option
+
+SHIPPED_AGENTS = {SHIPPED_AGENT: "shipped Double DQN", LOOKAHEAD: "the same, looking ahead"}
 
 
 class RinkOptionsScreen(OptionsScreen):
@@ -16,7 +18,7 @@ class RinkOptionsScreen(OptionsScreen):
 
     def __init__(self, app: App, title: str, advice: str, options: dict[str, Option]) -> None:
         super().__init__(app, title, advice, options)
-        agents = {SHIPPED_AGENT: "shipped Double DQN"} | self.trained_agents()
+        agents = SHIPPED_AGENTS | self.trained_agents()
         options["pilot"] = agent_option(agents)
         options["assist"] = assist_option(app)
 

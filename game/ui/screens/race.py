@@ -1,6 +1,6 @@
 """Runs an ordinary live race on the rink, which the user either watches or plays."""
 
-from game.racing.lineup import Lineup, fresh_seed
+from game.racing.lineup import Lineup, fresh_seed, usual_agent
 from game.ui.app import App
 from game.ui.parts.live_race import LiveRaceScreen
 
@@ -13,4 +13,5 @@ class RaceScreen(LiveRaceScreen):
 
 def watch(app: App) -> RaceScreen:
     config = app.config
-    return RaceScreen(app, Lineup(config.race.distance, fresh_seed(), assist=config.play.assist))
+    pilot, assist = usual_agent(config, None), config.play.assist
+    return RaceScreen(app, Lineup(config.race.distance, fresh_seed(), pilot=pilot, assist=assist))

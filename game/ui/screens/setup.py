@@ -4,7 +4,7 @@ from typing import Any
 
 import pygame
 
-from game.racing.lineup import Entrant, Lineup, fresh_seed
+from game.racing.lineup import Entrant, Lineup, fresh_seed, usual_agent
 from game.racing.pilots import RIVAL
 from game.rink.model import MAX_SKATERS
 from game.ui import routes
@@ -16,6 +16,7 @@ from game.ui.parts.rink_options import RinkOptionsScreen
 
 ADVICE = "Save fitness in a rival's draft, then pass on a straight. Round a corner is the long way."
 PLAYERS = {1: "one", 2: "two"}
+USUAL_AGENT = ""
 RIVALS = {"ordinary": "ordinary skaters", "agents": "agents"}
 
 
@@ -37,6 +38,8 @@ class SetupScreen(RinkOptionsScreen):
             "rivals": Option("Rivals", "Who skates the other lanes.", RIVALS, "ordinary"),
         }
         super().__init__(app, "Play", ADVICE, options)
+        agent = options["pilot"]
+        agent.labels, agent.value = {USUAL_AGENT: "the level's own"} | agent.labels, USUAL_AGENT
         self.seated: dict[int, Entrant] = {}
         self._update_lanes()
 
@@ -68,6 +71,7 @@ class SetupScreen(RinkOptionsScreen):
     def lineup(self, choices: dict[str, Any]) -> Lineup:
         if not isinstance(choices["body"], str):
             choices["athlete"] = choices.pop("body")
+        choices["pilot"] = choices["pilot"] or usual_agent(self.app.config, choices["difficulty"])
         choices["rivals"] = choices["pilot"] if choices["rivals"] == "agents" else RIVAL
         seated = {lane: who for lane, who in self.seated.items() if lane <= choices["skaters"]}
         return Lineup(seed=fresh_seed(), seated=seated, **choices)

@@ -11,7 +11,7 @@ import pygame
 from game.athletes import summary
 from game.athletes.entrants import entrant_of
 from game.athletes.profile import Profile
-from game.racing.lineup import Lineup, fresh_seed
+from game.racing.lineup import Lineup, fresh_seed, usual_agent
 from game.readers.formats import SUFFIXES
 from game.recordings.library import recordings
 from game.recordings.replay import Header
@@ -179,6 +179,11 @@ class ProfileScreen(CommandListScreen):
             entrant_of(self.profile),
         )
         lineup = Lineup(
-            distance, fresh_seed(), difficulty=difficulty, assist=assist, athlete=athlete
+            distance,
+            fresh_seed(),
+            pilot=usual_agent(config, difficulty),
+            difficulty=difficulty,
+            assist=assist,
+            athlete=athlete,
         )
         self.app.push(routes.race(self.app, lineup))

@@ -35,7 +35,12 @@ class MeetSetupScreen(OptionsScreen):
         }
         if all(map(config.track.fits, DISTANCES)):
             distances[DISTANCES] = "all three"
-        levels = {level: level for level in config.play.levels}
+        play = config.play  # A meet has too many races for its agents to look ahead.
+        levels = {
+            level: level
+            for level in play.levels
+            if level not in play.looking_ahead or level == play.difficulty
+        }
         options = {
             "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
             "entries": Option("Entries", "", entries, USUAL_ENTRIES),

@@ -1,0 +1,40 @@
+"""The orders and lines that are worth trying from a moment of a race."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.ddqn.layers import apply_layers
+from agents.tactics.features import ORDER_COUNT, features_of, possible_orders
+from agents.tactics.pilot import TacticalPilot
+from game.rink.observation import Observations
+
+# The best orders are tried with the best way of cornering, and the best order with other ways.
+ORDERS_TRIED, OTHER_WAYS_TRIED = 8, 7
+IMPOSSIBLE = -10.0  # the advantage of an order that cannot be given
+
+
+class Candidates(NamedTuple):
+    """Each is [row, candidate]. The first candidate is the network's own choice."""
+
+    orders: np.ndarray
+    cornering: np.ndarray
+    advantages: np.ndarray  # over the first, as the network sees them
+
+    def pick(self, which: np.ndarray) -> "Candidates":
+        return Candidates(*(np.take_along_axis(column, which, 1) for column in self))
+
+
+def candidates_of(agent: TacticalPilot, seen: Observations) -> Candidates:
+    places = np.full(len(seen.race), agent.places)
+    outputs = apply_layers(agent.layers, features_of(seen, places))
+    of_orders, of_ways = np.hsplit(outputs, [ORDER_COUNT])
+    if agent.order_bias:
+        of_orders = of_orders + agent.order_bias(seen)[:, 1:]
+    of_orders = np.where(possible_orders(seen), of_orders, IMPOSSIBLE)
+    order_ranks = [*range(ORDERS_TRIED), *[0] * OTHER_WAYS_TRIED]
+    way_ranks = [*[0] * ORDERS_TRIED, *range(1, OTHER_WAYS_TRIED + 1)]
+    orders = np.argsort(-of_orders, kind="stable")[:, order_ranks]
+    ways = np.argsort(-of_ways, kind="stable")[:, way_ranks]
+    values = np.take_along_axis(of_orders, orders, 1) + np.take_along_axis(of_ways, ways, 1)
+    return Candidates(orders + 1, ways, values - values[:, :1])

@@ -1,0 +1,86 @@
+"""The agent with its search: it tries its best few orders in the engine before it chooses."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from agents.lookahead.candidates import candidates_of
+from agents.lookahead.imagining import imagine
+from agents.lookahead.trials import try_out
+from agents.tactics.chances import contenders
+from agents.tactics.guessing import KINDS
+from agents.tactics.ordered import OrderedPilot
+from agents.tactics.pilot import TacticalPilot
+from game.racing.agent import Options, OrderBias
+from game.racing.pilots import LOOKAHEAD, load_pilot
+from game.rink.observation import Observations, RinkPilot
+from game.rink.race import Races, Snapshot
+from game.rink.sight import as_seen
+
+GUESSES = 6  # imagined races for each candidate
+TRUST = 0.3  # share of the network's own advantage that is added to what the trials show
+CAUTION = 0.5  # standard errors that are taken off a candidate's gain
+ROWS_AT_ONCE = 16  # which keeps their trials within the processor's cache
+
+
+@dataclass(frozen=True)
+class LookaheadPilot(OrderedPilot):
+    """It is the `Searcher` that the game asks for. Its choices depend only on what `as_seen` shows
+    of a race, and its work is a fixed count of trials, so a seed gives the same race every time."""
+
+    agent: TacticalPilot
+    name: str = LOOKAHEAD
+
+    def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
+        """Where no place is at stake, as in a time trial, the network chooses alone."""
+        orders, cornering = self.agent.choose(_views(observations)[1])
+        race, seat = observations.race, observations.seat
+        in_contention = contenders(observations.races)[race]
+        at_stake = in_contention[np.arange(len(race)), seat] & (in_contention.sum(1) > 1)
+        if at_stake.any():
+            options = self.weigh(observations.subset(at_stake))
+            orders[at_stake], cornering[at_stake] = options.orders[:, 0], options.cornering[:, 0]
+        return orders, cornering
+
+    def weigh(self, observations: Observations) -> Options:
+        rows = np.arange(len(observations.race))
+        batches = np.array_split(rows, -(-len(rows) // ROWS_AT_ONCE))
+        parts = [self._weigh(observations.subset(batch)) for batch in batches]
+        return Options(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _weigh(self, observations: Observations) -> Options:
+        seen, view = _views(observations)
+        candidates = candidates_of(self.agent, view)
+        imagined = imagine(seen, view.seat, self.agent.kind_layers, GUESSES)
+        scores = try_out(self.agent, self._kinds, imagined, candidates)
+        gains = scores.values - scores.values[:, :1]
+        merits = (
+            gains.mean(2) - CAUTION * gains.std(2) / GUESSES**0.5 + TRUST * candidates.advantages
+        )
+        ranking = np.argsort(-merits, kind="stable")
+        chances = np.take_along_axis(scores.chances.mean(2), ranking, 1)
+        return Options(*candidates.pick(ranking)[:2], chances)
+
+    @cached_property
+    def _kinds(self) -> list[RinkPilot]:
+        return [replace(self.agent, order_bias=None), *map(load_pilot, KINDS[1:])]
+
+    def racing_for(self, places: float, temperature: float = 0.0) -> Self:
+        """It always takes its best choice, whatever the temperature."""
+        return replace(self, agent=self.agent.racing_for(places))
+
+    def with_order_bias(self, order_bias: OrderBias) -> Self:
+        return replace(self, agent=self.agent.with_order_bias(order_bias))
+
+    def chances(self, races: Races, skills: np.ndarray) -> np.ndarray:
+        return self.agent.chances(races, skills)
+
+
+def _views(observations: Observations) -> tuple[Snapshot, Observations]:
+    """A race for each row, as that row's skater knows it."""
+    seen = as_seen(observations.races, observations.race, observations.seat)
+    return seen, Observations(
+        Races.from_snapshot(seen), np.arange(len(seen.heats)), observations.seat
+    )

@@ -263,6 +263,8 @@ league:
   chance_layers: [128, 64] # of the network that learns everyone's chances
   kind_layers: [128, 64]   # and of the one that guesses what kind of skater a rival is
   trace: 0.7               # share of each later surprise that counts in a target (lambda)
+  trial_share: 0           # of the agent's choices at which others are tried too, and learned from.
+                           # It needs good chances, so it suits a run with --from
   reuse: 4                 # times that a step is learned from
   temperature: 0.008       # an order that is worse by this much reward is e times less likely
   final_temperature: 0.002 # at the end

@@ -268,7 +268,7 @@ def test_a_rinks_checkpoint_resumes_as_the_learner_of_one_level(command):
     resuming = "train", "rink", "--out", paths.RUNS, "--resume", "--steps", before + 80, "--json"
     assert command("--config", STORED / "small-learner.yaml", *resuming)[0] == 0
     run = load_checkpoint(paths.RUNS)[1]
-    assert (run.preset, run.steps, run.version) == ("ticks", before + 80, 3)
+    assert (run.preset, run.steps, run.version) == ("ticks", before + 80, 4)
 
 
 def test_a_leagues_checkpoint_resumes_with_its_learners_and_its_pool(tmp_path):
@@ -278,7 +278,13 @@ def test_a_leagues_checkpoint_resumes_with_its_learners_and_its_pool(tmp_path):
     trainer = Trainer(task, run, tmp_path, torch.device("cpu"))
     trainer.resume(stored)
     trainer.checkpoint()
-    np.testing.assert_equal(load_checkpoint(tmp_path)[0], stored)
+    saved = load_checkpoint(tmp_path)[0]
+    for name, array in stored.items():
+        kept = saved[name]
+        for axis, (before, now) in enumerate(zip(array.shape, kept.shape, strict=True)):
+            added = {0: [], 30: range(108, 138), 4: range(19, 23)}[now - before]
+            kept = np.delete(kept, np.array(added, int), axis)
+        np.testing.assert_equal(kept, array, name)
     updates, run.most_steps = task.agent.updates, run.steps + 3000
     list(trainer.train())
     assert task.agent.updates > updates > 0

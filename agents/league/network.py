@@ -1,5 +1,7 @@
 """The league's networks: the agent's, one of everyone's chances, and one of their kinds."""
 
+import math
+
 import numpy as np
 import torch
 from torch import nn
@@ -8,7 +10,8 @@ from agents.ddqn.double_dqn import DoubleDQN
 from agents.ddqn.layers import Layer
 from agents.ddqn.learner import Learner, Tensors
 from agents.ddqn.network import QNetwork, perceptron, plain_layers, set_layers
-from agents.ddqn.replay_buffer import ReplayBuffer
+from agents.ddqn.replay_buffer import Batch, ReplayBuffer
+from agents.league.trials import TRIAL_PREFIX
 from agents.tactics.chances import INPUT_COUNT
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
 from agents.tactics.guessing import CLUE_COUNT, KINDS
@@ -20,6 +23,8 @@ from game.settings.learner import DQNSettings
 ADVANTAGE_SCALE = 0.03  # one order matters far less than the state that it is given in
 RETURN_STEPS = 16  # orders of one skater that are learned from together
 CHANCE_MEMORY = 0.4  # times the size of the agent's replay buffer, for chances and for kinds
+TRIAL_MEMORY, TRIAL_REUSE = 0.6, 1.5  # times those of the agent's steps
+TRIAL_WEIGHT = 5.0  # a trial's score has far less luck in it than a step's target
 KIND_FORGETTING = 0.02  # share of the count of each kind that an update replaces
 
 
@@ -73,9 +78,35 @@ def _by_action(outputs: torch.Tensor) -> torch.Tensor:
     return (outputs[:, :ORDER_COUNT, None] + outputs[:, None, ORDER_COUNT:]).flatten(1)
 
 
+class TacticalLearner(DoubleDQN[TacticalNetwork]):
+    """A Double DQN that also fits its advantages to the scores of any trials that it is given."""
+
+    def __init__(
+        self, league: League, dqn: DQNSettings, device: torch.device, updates_per_row: float
+    ) -> None:
+        super().__init__(TacticalNetwork(league), dqn, device, updates_per_row, trace=league.trace)
+        self.trials = ReplayBuffer(int(dqn.memory * TRIAL_MEMORY), sequence_length=1)
+        self.trials_at_once = math.ceil(TRIAL_REUSE * league.trial_share * dqn.batch)
+
+    def learn(self, new: Batch, share_done: float, random: np.random.Generator) -> None:
+        self._random, tried = random, [name for name in new if name.startswith(TRIAL_PREFIX)]
+        if tried:
+            self.trials.add({name.removeprefix(TRIAL_PREFIX): new[name] for name in tried})
+        super().learn({name: new[name] for name in new if name not in tried}, share_done, random)
+
+    def loss(self, batch: Tensors) -> torch.Tensor:
+        if not len(self.trials):
+            return super().loss(batch)
+        trials = self.tensors(self.trials.sample(self.trials_at_once, self._random))
+        advantages = ADVANTAGE_SCALE * self.online.action_advantages(trials["features"][0])
+        errors = advantages.gather(1, trials["actions"][0].long()) - trials["values"][0]
+        # What the trials of one moment share is their luck, and the value of the state.
+        return super().loss(batch) + TRIAL_WEIGHT * errors.var(1).mean()
+
+
 def tactical_learner(
     settings: League, device: torch.device, memory_share: float = 1, reuse_factor: float = 1
-) -> DoubleDQN[TacticalNetwork]:
+) -> TacticalLearner:
     """A race is paid only at its end, up to 100 orders away, so nothing is discounted."""
     learner = settings.learner
     dqn = DQNSettings(
@@ -87,7 +118,7 @@ def tactical_learner(
         twin_weight=0,
     )
     updates_per_row = reuse_factor * settings.reuse / learner.batch
-    return DoubleDQN(TacticalNetwork(settings), dqn, device, updates_per_row, trace=settings.trace)
+    return TacticalLearner(settings, dqn, device, updates_per_row)
 
 
 class _MomentLearner(Learner[nn.Sequential]):

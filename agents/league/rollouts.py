@@ -10,6 +10,7 @@ from agents.ddqn.training import Rollout
 from agents.league.fields import AGENT, FIRST_MEMBER, Fields
 from agents.league.pool import Record
 from agents.league.reward import rewards_of
+from agents.league.trials import TRIAL_PREFIX, MomentSampler, tried_at
 from agents.tactics.chances import chance_inputs, contenders, placed_within
 from agents.tactics.guessing import AGENT_KIND, clues_of, kind_of_pilot
 from agents.tactics.ordered import OrderedPilot, action_mask, action_of
@@ -47,11 +48,14 @@ class _ExploringPilot(OrderedPilot):
 
     def __init__(self, layers: list[Layer], fields: Fields) -> None:
         self.layers, self.fields = layers, fields
+        self.sampler: MomentSampler | None = None
         self.skaters: list[np.ndarray] = []  # race × MAX_SKATERS + seat, of each choice
         self.choices: list[Choices] = []
 
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
         fields, race = self.fields, observations.race
+        if self.sampler:
+            self.sampler.note(observations)
         progress = fields.races.skaters["progress"][race, observations.seat]
         early = fields.races.heats["length"][race] - progress > WAITING_UNTIL
         order_bias = np.outer(fields.waiting_bias[race] * early, WAITING)
@@ -76,22 +80,39 @@ class _ExploringPilot(OrderedPilot):
         }
 
 
+@dataclass(frozen=True)
+class _BestChoicePilot(OrderedPilot):
+    """A learner's seats in trials, where each race has its own `places` to race for."""
+
+    layers: list[Layer]
+    places: np.ndarray
+    name: str = "in a trial"
+
+    def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
+        places = self.places[observations.race]
+        choices = choices_of(self.layers, observations, places, np.zeros(len(places)))
+        return choices.orders, choices.cornering
+
+
 def collect_rollout(
     fields: Fields,
-    agent: list[Layer],
+    agent: TacticalPilot,
     exploiter: list[Layer],
     members: list[RinkPilot],
     weights: LeagueReward,
+    trial_share: float = 0.0,
 ) -> LeagueRollout:
     races, skills = fields.races, _skills(fields, members)
     learners = {
-        "agent": _ExploringPilot(agent, fields),
+        "agent": _ExploringPilot(agent.layers, fields),
         "exploiter": _ExploringPilot(exploiter, fields),
     }
     piloted = PilotedRaces(races, [*learners.values(), *members], fields.seating)
     tick = int(races.heats["seed"][0])  # so that moments fall anywhere in a race
+    random = np.random.default_rng(tick)
+    sampler = learners["agent"].sampler = MomentSampler(trial_share, random)
     fell, moments, clues = np.zeros(races.skaters.shape, bool), [], []
-    kinds = np.array([kind_of_pilot(pilot.name) for pilot in piloted.pilots])[fields.seating]
+    kinds = np.array([kind_of_pilot(name) for name in (*learners, *fields.members)])[fields.seating]
     while races.racing.any():
         if tick % LATE_MOMENT_EVERY == 0:  # more often than anyone gets up
             fell |= is_down(races.skaters)
@@ -111,6 +132,17 @@ def collect_rollout(
     )
     places = final_places(races.skaters)
     batches = {name: each.transitions(rewards) for name, each in learners.items() if each.choices}
+
+    def pilots_for(places: np.ndarray) -> list[RinkPilot]:
+        return [*(_BestChoicePilot(each.layers, places) for each in learners.values()), *members]
+
+    networks, clock = (agent.layers, agent.chance_layers), weights.clock * sprint
+    tried = [
+        tried_at(each, fields, skills, networks, pilots_for, clock, random)
+        for each in sampler.batches()
+    ]
+    for name in tried[0] if tried else ():
+        batches["agent"][TRIAL_PREFIX + name] = np.concatenate([each[name] for each in tried])
     if moments:
         race, seat, inputs = map(np.concatenate, zip(*moments, strict=True))
         batches["chances"] = {"features": inputs, "placed": placed_within(places[race, seat])}

@@ -82,13 +82,22 @@ class LeagueTask(Task[LeagueRollout]):
         return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin_racer)
 
     def next_rollouts(self, share_done: float) -> list[Callable[[], LeagueRollout]]:
-        networks = self.agent.average.layers(), self.exploiter.average.layers()
+        networks, settings = (self.pilot(), self.exploiter.average.layers()), self.settings
         jobs: list[Callable[[], LeagueRollout]] = []
         for _ in range(self.settings.batches_at_once):
             distance = next(self._next_distances)
             fields = draw_fields(self.config, self.pool, distance, share_done, self._random)
             members = [self.pool.pilots[name] for name in fields.members]
-            jobs.append(partial(collect_rollout, fields, *networks, members, self.settings.reward))
+            jobs.append(
+                partial(
+                    collect_rollout,
+                    fields,
+                    *networks,
+                    members,
+                    settings.reward,
+                    settings.trial_share,
+                )
+            )
         return jobs
 
     def note_rollout(self, rollout: LeagueRollout, run: Run) -> None:

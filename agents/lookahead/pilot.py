@@ -1,28 +1,32 @@
 """The agent with its search: it tries its best few orders in the engine before it chooses."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 import numpy as np
 
-from agents.lookahead.candidates import candidates_of
-from agents.lookahead.imagining import imagine
-from agents.lookahead.trials import try_out
-from agents.tactics.chances import contenders
-from agents.tactics.guessing import KINDS
+from agents.lookahead.candidates import Candidates, candidates_of
+from agents.lookahead.imagining import Imagined, imagine
+from agents.tactics.guessing import AGENT_KIND, KINDS
 from agents.tactics.ordered import OrderedPilot
 from agents.tactics.pilot import TacticalPilot
+from agents.tactics.trials import Scores, Trials, is_at_stake, try_out
 from game.racing.agent import Options, OrderBias
-from game.racing.pilots import LOOKAHEAD, load_pilot
+from game.racing.pilots import LOOKAHEAD, RIVAL, load_pilot
 from game.rink.observation import Observations, RinkPilot
+from game.rink.piloted import PilotedRaces
 from game.rink.race import Races, Snapshot
 from game.rink.sight import as_seen
+from game.rink.skill import Skill
+from game.support.parallel import in_parallel, one_blas_thread
 
 GUESSES = 6  # imagined races for each candidate
 TRUST = 0.3  # share of the network's own advantage that is added to what the trials show
 CAUTION = 0.5  # standard errors that are taken off a candidate's gain
 ROWS_AT_ONCE = 16  # which keeps their trials within the processor's cache
+_SKILLS = {KINDS[AGENT_KIND]: Skill.AGENT, RIVAL: Skill.ORDINARY}
+SKILL_OF_KIND = np.array([_SKILLS.get(kind, Skill.UNKNOWN) for kind in KINDS])
 
 
 @dataclass(frozen=True)
@@ -36,9 +40,7 @@ class LookaheadPilot(OrderedPilot):
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
         """Where no place is at stake, as in a time trial, the network chooses alone."""
         orders, cornering = self.agent.choose(_views(observations)[1])
-        race, seat = observations.race, observations.seat
-        in_contention = contenders(observations.races)[race]
-        at_stake = in_contention[np.arange(len(race)), seat] & (in_contention.sum(1) > 1)
+        at_stake = is_at_stake(observations.races.skaters[observations.race], observations.seat)
         if at_stake.any():
             options = self.weigh(observations.subset(at_stake))
             orders[at_stake], cornering[at_stake] = options.orders[:, 0], options.cornering[:, 0]
@@ -47,14 +49,16 @@ class LookaheadPilot(OrderedPilot):
     def weigh(self, observations: Observations) -> Options:
         rows = np.arange(len(observations.race))
         batches = np.array_split(rows, -(-len(rows) // ROWS_AT_ONCE))
-        parts = [self._weigh(observations.subset(batch)) for batch in batches]
+        jobs = [partial(self._weigh, observations.subset(batch)) for batch in batches]
+        with one_blas_thread():
+            parts = list(in_parallel(jobs))
         return Options(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _weigh(self, observations: Observations) -> Options:
         seen, view = _views(observations)
         candidates = candidates_of(self.agent, view)
         imagined = imagine(seen, view.seat, self.agent.kind_layers, GUESSES)
-        scores = try_out(self.agent, self._kinds, imagined, candidates)
+        scores = self._scores(imagined, candidates)
         gains = scores.values - scores.values[:, :1]
         merits = (
             gains.mean(2) - CAUTION * gains.std(2) / GUESSES**0.5 + TRUST * candidates.advantages
@@ -62,6 +66,22 @@ class LookaheadPilot(OrderedPilot):
         ranking = np.argsort(-merits, kind="stable")
         chances = np.take_along_axis(scores.chances.mean(2), ranking, 1)
         return Options(*candidates.pick(ranking)[:2], chances)
+
+    def _scores(self, imagined: Imagined, candidates: Candidates) -> Scores:
+        """[row, candidate, guess]: each candidate is tried in each of its row's imagined races."""
+        rows, tried = candidates.orders.shape
+        which = np.arange(len(imagined.seats)).reshape(rows, 1, -1).repeat(tried, 1)
+        kinds, seats = imagined.kinds[which.ravel()], imagined.seats[which.ravel()]
+        guessed, seating = np.unique(kinds, return_inverse=True)
+        pilots = [self._kinds[kind] for kind in guessed]
+        if self.agent.order_bias:  # which is its own, and not that of the agents among its rivals
+            seating[np.arange(len(seats)), seats] = len(pilots)
+            pilots.append(self.agent)
+        piloted = PilotedRaces.from_snapshot(imagined.races.pick(which.ravel()), pilots, seating)
+        places = np.full(len(seats), self.agent.places)
+        orders, cornering = (column.repeat(which.shape[2]) for column in candidates[:2])
+        trials = Trials(piloted, SKILL_OF_KIND[kinds], seats, places, orders, cornering)
+        return Scores(*np.reshape(try_out(trials, self.agent.chance_layers), (-1, *which.shape)))
 
     @cached_property
     def _kinds(self) -> list[RinkPilot]:

@@ -15,9 +15,8 @@ from game.racing.pilots import HUMAN, PLAN, REVIEW, RINK, RIVAL, SHIPPED_AGENT, 
 from game.recordings.facts import REBUILT
 from game.recordings.replay import Replay
 from game.rink.observation import RinkPilot
-from game.rink.pacing import time_to_go
+from game.rink.pacing import finishing_times
 from game.rink.race import Snapshot
-from game.rink.state import TICK, Phase
 from game.support.parallel import Progress
 
 
@@ -116,17 +115,12 @@ class Choices(ABC):
         many, seating = with_seeds(start, seeds, self.form_spread), seating.repeat(len(seeds), 0)
         ends = skate_out(many, pilots, seating, is_over_for(self.seat), progress, ticks)
         chances = self.learned.of_races(ends, field.skills)[:, self.seat]
-        columns = chances[:, self.chances.places - 1], self._times(ends)
+        own = ends.skaters[:, self.seat], ends.bodies[:, self.seat]
+        columns = (
+            chances[:, self.chances.places - 1],
+            finishing_times(ends.heats, *own, ends.conditions),
+        )
         return Outcomes(*(column.reshape(2, len(choices), len(seeds)) for column in columns))
-
-    def _times(self, ends: Snapshot) -> np.ndarray:
-        own, body = ends.skaters[:, self.seat], ends.bodies[0, self.seat]
-        rink = ends.conditions.track.record(), ends.conditions.physics.record()
-        times = own["end_time"].copy()
-        for n in np.flatnonzero(own["phase"] == Phase.RACING):
-            to_go = ends.heats["length"][n] - own["progress"][n]
-            times[n] = ends.heats["tick"][n] * TICK + time_to_go(own[n], body, to_go, *rink)
-        return np.asarray(times)
 
 
 def is_a_model(pilot: str) -> bool:

@@ -5,14 +5,13 @@ from contextlib import closing
 from functools import partial
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from game.rink.model import SEED_LIMIT
 from game.rink.observation import RinkPilot
 from game.rink.piloted import IsDecided, skate_on
 from game.rink.race import Snapshot
 from game.rink.state import NOBODY, Foul, Phase
-from game.support.parallel import WORKERS, Progress, in_parallel
+from game.support.parallel import WORKERS, Progress, in_parallel, one_blas_thread
 
 RACES_AT_ONCE = 600
 
@@ -68,7 +67,7 @@ def skate_out(
         batch = start.pick(rows)
         ends.put(rows, skate_on(batch, pilots, seating[rows], report_and_decide, most_ticks))
 
-    with threadpool_limits(1), closing(in_parallel(partial(skate, b) for b in batches)) as done:
+    with one_blas_thread(), closing(in_parallel(partial(skate, b) for b in batches)) as done:
         for _ in done:
             finished += 1
     return ends

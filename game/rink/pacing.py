@@ -8,7 +8,7 @@ from game.rink.actions import FLAT_OUT, GLIDE, HOLD
 from game.rink.model import Body, Conditions, Physics, Track
 from game.rink.race_kind import kind_of
 from game.rink.skater import drag_factor, ice_friction, lean_power
-from game.rink.state import GRAVITY, SKATER, Skater, blank
+from game.rink.state import GRAVITY, SKATER, TICK, Phase, Skater, blank
 from game.rink.track import clamp
 from game.support.compiler import compiled
 
@@ -44,6 +44,31 @@ def time_to_go(skater: Skater, body: Body, to_go: float, track: Track, physics: 
     """Estimated seconds for `to_go` m: at an even pace, plus what is lost in reaching it."""
     pace = even_pace(skater, body, to_go, track, physics)
     return to_go / pace + max(pace - skater.speed, 0.0) ** 2 / (pace * body.push)
+
+
+def finishing_times(
+    heats: np.ndarray, skaters: np.ndarray, bodies: np.ndarray, conditions: Conditions
+) -> np.ndarray:
+    """Seconds at the finish for one skater of each race, estimated if they are still racing."""
+    times, rink = np.empty(len(heats)), (conditions.track.record(), conditions.physics.record())
+    _fill_times(heats, np.ascontiguousarray(skaters), np.ascontiguousarray(bodies), *rink, times)
+    return times
+
+
+@compiled
+def _fill_times(
+    heats: np.ndarray,
+    skaters: np.ndarray,
+    bodies: np.ndarray,
+    track: Track,
+    physics: Physics,
+    times: np.ndarray,
+) -> None:
+    for n in range(len(heats)):
+        skater, times[n] = skaters[n], skaters[n].end_time
+        if skater.phase == Phase.RACING:
+            to_go = time_to_go(skater, bodies[n], heats[n].length - skater.progress, track, physics)
+            times[n] = heats[n].tick * TICK + to_go
 
 
 def steady_power(body: Body, speed: float, conditions: Conditions) -> float:

@@ -30,6 +30,13 @@ class Snapshot:
     def _by_race(self) -> tuple[np.ndarray, ...]:
         return self.heats, self.skaters, self.bodies, self.pilot_states
 
+    @classmethod
+    def joined(cls, parts: Sequence["Snapshot"]) -> "Snapshot":
+        """Return the races of all the `parts`, which must share their conditions and paths."""
+        columns = zip(*(part._by_race for part in parts), strict=True)
+        joined = (np.concatenate(arrays, dtype=arrays[0].dtype) for arrays in columns)
+        return cls(parts[0].conditions, parts[0].paths, *joined)
+
     def pick(self, races: ArrayLike) -> "Snapshot":
         """Return a copy of these races. An index may repeat, to branch one race many times."""
         rows = np.asarray(races)
@@ -130,11 +137,13 @@ class Races:
         """Which seats [race, seat] are still in their race."""
         return np.asarray(self.skaters["phase"] == Phase.RACING.value)
 
-    def snapshot(self) -> Snapshot:
-        """Return a copy with blank pilot states. `PilotedRaces.snapshot` fills them in."""
-        copies = self.heats.copy(), self.skaters.copy(), self.bodies.copy()
-        undecided = np.zeros(self.skaters.shape, PILOT_STATE)
-        return Snapshot(self.conditions, self.paths, *copies, undecided)
+    def snapshot(self, races: np.ndarray | None = None) -> Snapshot:
+        """Return a copy of these `races`, or of all. Its pilot states are blank:
+        `PilotedRaces.snapshot` fills them in."""
+        arrays = self.heats, self.skaters, self.bodies
+        heats, skaters, bodies = (a.copy() if races is None else a.take(races, 0) for a in arrays)
+        undecided = np.zeros(skaters.shape, PILOT_STATE)
+        return Snapshot(self.conditions, self.paths, heats, skaters, bodies, undecided)
 
     def copy_from(self, other: "Races") -> None:
         """Overwrite this batch with one of the same size, which is far quicker than a snapshot."""

@@ -16,7 +16,7 @@ USUAL_SLIP = 0.8  # times a body's unevenness; the mean size of a draw
 def as_seen(races: Races, race: np.ndarray, seat: np.ndarray | None = None) -> Snapshot:
     """Return a copy of each `race` [row] as the skater in `seat` [row] knows it, or else as a
     spectator does. Whatever is hidden has its usual value, and the pilot states are blank."""
-    seen, rules = races.snapshot().pick(race), races.conditions.rules
+    seen, rules = races.snapshot(race), races.conditions.rules
     skaters, bodies = seen.skaters, seen.bodies
     others = np.arange(skaters.shape[1]) != (NOBODY if seat is None else seat[:, None])
     felt_only = {

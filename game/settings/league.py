@@ -42,6 +42,7 @@ class League(Checked):
     chance_layers: Layers
     kind_layers: Layers
     trace: Share
+    trial_share: Share
     reuse: float = Field(gt=0, le=100)
     temperature: float = Field(gt=0, le=1)
     final_temperature: float = Field(gt=0, le=1)

@@ -4,12 +4,26 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any, TypeVar, cast
 
 Value = TypeVar("Value")
 Progress = Callable[[float], None]  # takes the fraction done, and may raise to cancel the work
 
 WORKERS = min(os.cpu_count() or 1, 4)
+
+
+@cache
+def _thread_pools() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()  # finding the libraries takes milliseconds
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """Our networks are too small to gain from more, and idle ones spin on the window's core."""
+    return cast(AbstractContextManager[object], _thread_pools().limit(limits=1))
 
 
 def part_of(progress: Progress, first: float, last: float) -> Progress:

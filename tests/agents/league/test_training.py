@@ -110,7 +110,9 @@ def test_every_seat_of_the_agents_is_learned_from_with_its_own_result(config_wit
     weights = config.league.reward.model_copy(update={"clock": 0.0})
     own = (fields.seating == AGENT) & fields.races.racing
     members = [pool.pilots[name] for name in fields.members]
-    rollout = collect_rollout(fields, *[load_pilot("ddqn").layers] * 2, members, weights)
+    rollout = collect_rollout(
+        fields, load_pilot("ddqn"), load_pilot("ddqn").layers, members, weights
+    )
     decisions, won = rollout.batches["agent"], final_places(fields.races.skaters) == 1
     rewards, in_a_field = (
         decisions["rewards"][decisions["ended"]],

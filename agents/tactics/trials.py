@@ -1,0 +1,73 @@
+"""A trial: a copy of a race in which one skater is given an order, and all skate on for a few
+seconds. The search chooses by trials, and the league learns from them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.ddqn.layers import Layer
+from agents.tactics.chances import chances_of
+from agents.tactics.ordered import enter_stretches, give_orders
+from game.rink.observation import Observations
+from game.rink.pacing import finishing_times
+from game.rink.piloted import PilotedRaces
+from game.rink.results import is_down
+from game.rink.state import Foul, Phase
+
+# Ticks after which a trial is scored. The mean of the scores evens out the network's errors.
+SCORED_AFTER = 40, 50
+# What a race is worth, as in the league's usual reward.
+GOAL, BEATEN, PENALTY, FALL = 0.75, 0.25, 0.3, 0.2
+
+
+class Trials(NamedTuple):
+    """One for each of the races."""
+
+    piloted: PilotedRaces
+    skills: np.ndarray  # Skill [race, seat]
+    seats: np.ndarray  # of the skater who is given the order
+    places: np.ndarray  # that they race for
+    orders: np.ndarray
+    cornering: np.ndarray
+
+
+class Scores(NamedTuple):
+    values: np.ndarray
+    chances: np.ndarray  # of the goal
+    times: np.ndarray  # s at the finish, estimated
+
+
+def is_at_stake(skaters: np.ndarray, seats: np.ndarray) -> np.ndarray:
+    """Whether the skater in `seats` [race] and a rival are both still racing for a place."""
+    racing = (skaters["phase"] == Phase.RACING) & (skaters["foul"] == Foul.NONE)
+    return np.asarray(racing[np.arange(len(seats)), seats] & (racing.sum(1) > 1))
+
+
+def try_out(
+    trials: Trials, chance_layers: list[Layer], scored_after: Sequence[int] = SCORED_AFTER
+) -> Scores:
+    """The order lasts for its stretch, and the seat's own pilot carries on from there."""
+    piloted, races = trials.piloted, trials.piloted.races
+    own = np.arange(len(trials.seats)), trials.seats
+    view, scores = Observations(races, *own, piloted.pilot_states), []
+    enter_stretches(view)
+    give_orders(view, trials.orders, trials.cornering)
+    for tick in range(1, max(scored_after) + 1):
+        piloted.step()
+        if tick in scored_after:
+            scores.append(_scores(trials, chances_of(chance_layers, races, trials.skills)[own]))
+    return Scores(*np.mean(scores, 0))
+
+
+def _scores(trials: Trials, chances: np.ndarray) -> Scores:
+    """`chances` [race, n] are the skater's, of the first n + 1 places."""
+    races, every = trials.piloted.races, np.arange(len(chances))
+    own, first = races.skaters[every, trials.seats], 1 + np.arange(chances.shape[1])
+    places = np.minimum(trials.places, first[-1])[:, None]
+    goal = (chances * np.maximum(1 - abs(first - places), 0)).sum(1)
+    rivals = (races.skaters["phase"] != Phase.ABSENT).sum(1) - 1
+    beaten = (chances * (first <= rivals[:, None])).sum(1) / rivals
+    trouble = PENALTY * (own["foul"] != Foul.NONE) + FALL * is_down(own)
+    times = finishing_times(races.heats, own, races.bodies[every, trials.seats], races.conditions)
+    return Scores(GOAL * goal + BEATEN * beaten - trouble, goal, times)

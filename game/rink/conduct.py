@@ -110,4 +110,5 @@ def traffic_ahead(skaters: np.ndarray, seat: int, track: Track, physics: Physics
 @compiled
 def too_fast_for_the_rink(skater: Skater, body: Body, track: Track) -> bool:
     radius = tightest_radius(skater.speed, grip_now(skater, body))
-    return room_to_turn(skater.x, skater.y, skater.heading, radius, track) < NEAR_BOARDS
+    facing = math.cos(skater.heading), math.sin(skater.heading)
+    return room_to_turn(skater.x, skater.y, facing, radius, track) < NEAR_BOARDS

@@ -50,6 +50,8 @@ BLOCK_WEIGHT, BOARD_WEIGHT = 50.0, 5.0  # these dangers outrank any from a rival
 @compiled
 def _block_danger(skater: Skater, inwards: float, step: float, turn: float) -> float:
     """Metres inside the margin that a skater angled `inwards` [rad] gets before straightening."""
+    if skater.offset - step * max(inwards, 0.0) * (1 + inwards / turn) > BLOCK_MARGIN:
+        return 0.0  # too far out to get there, which saves the sines
     offset = skater.offset - step * math.sin(inwards)
     inwards -= turn
     while inwards > 0:
@@ -60,14 +62,16 @@ def _block_danger(skater: Skater, inwards: float, step: float, turn: float) -> f
 
 @compiled
 def _board_risk(
-    skater: Skater, body: Body, track: Track, heading: float, turn: float
+    skater: Skater, body: Body, track: Track, heading: float, half_turn: tuple[float, float]
 ) -> tuple[float, float]:
     """After a step on `heading`: the metres by which the tightest left turn does not fit the rink,
-    and the top speed [m/s] at which it does."""
+    and the top speed [m/s] at which it does. `half_turn` is a cosine and a sine."""
     speed = max(skater.speed, 1.0)
     radius = tightest_radius(speed, grip_now(skater, body))
-    x, y = skater.x + speed * TICK * math.cos(heading), skater.y + speed * TICK * math.sin(heading)
-    slack = room_to_turn(x, y, heading + turn / 2, radius, track) - BOARD_MARGIN
+    east, north, (cosine, sine) = math.cos(heading), math.sin(heading), half_turn
+    x, y = skater.x + speed * TICK * east, skater.y + speed * TICK * north
+    turned = east * cosine - north * sine, north * cosine + east * sine
+    slack = room_to_turn(x, y, turned, radius, track) - BOARD_MARGIN
     # The circle's diameter grows with speed squared.
     limit = speed + (slack - EASING_ROOM) * speed / (4 * radius)
     return max(-slack, 0.0), max(limit, WALKING_SPEED - 0.5)
@@ -136,13 +140,20 @@ def mark_allowed(
     turn = tightest_turn(max(fastest, skater.speed), grip_now(skater, body))
     sure_turn = min(turn, tightest_turn(max(fastest, skater.speed), SURE_GRIP * body.grip))
     along = track_heading(skater, track, fastest)
+    half_turn = math.cos(turn / 2), math.sin(turn / 2)
 
     dangers, limits, drifts = scratch[0], scratch[1], scratch[2]
+    last_heading = math.inf
     for direction in range(first, end):
         heading = turn_towards(skater.heading, along + DIRECTIONS[direction], turn)
+        if heading == last_heading:  # both directions are beyond the tightest turn
+            for part in range(len(scratch)):
+                scratch[part, direction] = scratch[part, direction - 1]
+            continue
+        last_heading = heading
         inwards = wrap_signed(heading - along, math.tau)
         drifts[direction] = -fastest * math.sin(inwards)
-        too_wide, limits[direction] = _board_risk(skater, body, track, heading, turn)
+        too_wide, limits[direction] = _board_risk(skater, body, track, heading, half_turn)
         too_tight = _block_danger(skater, inwards, fastest * TICK, sure_turn)
         dangers[direction] = BLOCK_WEIGHT * too_tight + BOARD_WEIGHT * too_wide
 
@@ -171,11 +182,13 @@ def mark_allowed(
             dangers[direction] += danger
             limits[direction] = min(limits[direction], limit)
 
-    least = math.inf
+    least = lowest_limit = math.inf
     for direction in range(first, end):
-        least = min(least, dangers[direction])
+        least, lowest_limit = min(least, dangers[direction]), min(lowest_limit, limits[direction])
     for level in range(EFFORT_COUNT):
-        speed = stride(skater, body, physics, level + BRAKE)[0]
+        speed = (
+            stride(skater, body, physics, level + BRAKE)[0] if lowest_limit < fastest else fastest
+        )
         for direction in range(first, end):
             slow_enough = level == 0 or speed <= limits[direction]
             safest = dangers[direction] <= least + 1e-9

@@ -87,9 +87,12 @@ def tightest_radius(speed: float, grip: float) -> float:
 
 
 @compiled
-def room_to_turn(x: float, y: float, heading: float, radius: float, track: Track) -> float:
-    """Metres between the boards and a left turn of `radius` that begins there, on `heading`."""
-    centre_x, centre_y = x - radius * math.sin(heading), y + radius * math.cos(heading)
+def room_to_turn(
+    x: float, y: float, facing: tuple[float, float], radius: float, track: Track
+) -> float:
+    """Metres between the boards and a left turn of `radius` that begins there. `facing` is the
+    heading's cosine and sine."""
+    centre_x, centre_y = x - radius * facing[1], y + radius * facing[0]
     return board_clearance(track, centre_x, centre_y) - radius
 
 

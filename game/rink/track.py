@@ -58,7 +58,7 @@ def parallel_heading(
         to_corner = straight / 2 - (x if tangent < math.pi else -x)
         curved = max(step - to_corner, 0.0)
         return tangent + curved * curved / (2 * max(radius, step) * step)
-    angle_left = math.pi - tangent % math.pi
+    angle_left = math.pi - (tangent - math.pi * math.floor(tangent / math.pi))  # `%` is slow
     if step <= angle_left * radius:
         return tangent + math.asin(min(step / (2 * radius), 1.0))
     return tangent + angle_left - angle_left * angle_left * radius / (2 * step)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from agents.pilots import register_pilots
-from game.racing.lineup import Lineup
+from game.racing.lineup import Lineup, usual_agent
 from game.racing.live import LiveRace
 from game.recordings.replay import Replay
 from game.rink.model import Track
@@ -72,7 +72,9 @@ def skate(race: LiveRace, player: Player) -> Replay:
 def play(config: Config, player: Player, level: str, seed: int, distance: int = 500) -> Result:
     """The player's result, from the lane that `seed` comes round to."""
     lane = 1 + seed % config.race.skaters
-    race = LiveRace(Lineup(distance, seed, lane, difficulty=level), config)
+    race = LiveRace(
+        Lineup(distance, seed, lane, usual_agent(config, level), difficulty=level), config
+    )
     return next(r for r in skate(race, player).header.results if r.lane == lane)
 
 

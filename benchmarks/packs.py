@@ -24,11 +24,17 @@ FIELDS = {1000: 5, 1500: 6}  # the usual number of starters, by distance
 EVEN_ROUNDS = "Quarterfinals", "Semifinals", "FinalB"
 
 
-def among_rivals(config: Config, pilot: str, distance: int, seeds: np.ndarray) -> InventedRaces:
-    """One seat in turn is the pilot's, in the usual body. The rivals' are drawn, as in Watch."""
+def watch_bodies(config: Config, seeds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """BODY [race, seat], and which seat is the agent's. That is each in turn, in the usual body.
+    The rivals' bodies are drawn, as in Watch."""
     bodies = drawn_bodies(config.body(), config.field.within_a_heat, seeds, config.race.skaters)
     own = np.arange(len(seeds))[:, None] % bodies.shape[1] == np.arange(bodies.shape[1])
     bodies[own] = config.body().record()
+    return bodies, own
+
+
+def among_rivals(config: Config, pilot: str, distance: int, seeds: np.ndarray) -> InventedRaces:
+    bodies, own = watch_bodies(config, seeds)
     pilots = [load_pilot(RIVAL), load_pilot(pilot)]
     return skated_races(config, bodies, distance, seeds, pilots, own)
 
@@ -65,7 +71,7 @@ def main(sheet: str = "") -> None:
             print_figures("real, fitted", like_races(season[:fitted], distance, crossings))
             print_figures("real, last season", like_races(season[fitted:], distance, crossings))
             continue
-        for pilot in ("ddqn", "constant"):
+        for pilot in ("ddqn", "ddqn_2", "constant"):
             breakaways = racecraft(among_rivals(config, pilot, distance, SEEDS))["breakaways"]
             print(f"  {pilot} among {RIVAL}: {breakaways:.1%} with a breakaway", flush=True)
 

@@ -82,10 +82,13 @@ def window(config: Config) -> dict[str, float]:
     with timing.scratch_window(config, 1920, 1080) as app:
         large = 1000 * float(np.median(timing.frame_times(app)))
     with timing.scratch_window(config) as app:
+        thinking, waits = timing.thinking_frames(app, config.race.distance)
         median, slow = 1000 * np.percentile(timing.frame_times(app), (50, 99))
         return {
             "frame_ms_median": float(median),
             "frame_ms_p99": float(slow),
+            "thinking_frame_ms_p99": 1000 * float(np.percentile(thinking, 99)),
+            "thinking_wait_share": waits,
             "frame_1080_ms_median": large,
             "seek_ms_p99": 1000
             * float(np.percentile(timing.seek_times(app, _race(config, longest)), 99)),

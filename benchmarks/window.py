@@ -12,6 +12,7 @@ from unittest import mock
 import numpy as np
 
 from game.racing.lineup import Lineup
+from game.racing.pilots import LOOKAHEAD
 from game.recordings.library import record
 from game.recordings.replay import Replay
 from game.rink.model import MAX_SKATERS
@@ -49,16 +50,31 @@ def seconds_for(work: Callable[[], object]) -> float:
 
 def frame_times(app: App) -> list[float]:
     """Seconds for each frame of a played race of eight: input, ticks and drawing."""
-    config, times = app.config, []
+    config = app.config
     lineup = Lineup(config.race.distance, 0, difficulty=config.play.difficulty, skaters=MAX_SKATERS)
+    return [seconds for seconds, _ in _frames(app, lineup)]
+
+
+def thinking_frames(app: App, distance: int) -> tuple[list[float], float]:
+    """Seconds for each frame of Watch's race, and the share of them at which its clock had to wait
+    for the search. The search has a thread of its own, so this race takes its real time."""
+    times, clocks = [], []
+    for seconds, clock in _frames(app, Lineup(distance, 0, pilot=LOOKAHEAD)):
+        times.append(seconds)
+        clocks.append(clock)
+        time.sleep(max(FRAME - seconds, 0))
+    return times, float((np.diff(clocks) < FRAME / 2).mean())
+
+
+def _frames(app: App, lineup: Lineup) -> Iterator[tuple[float, float]]:
+    """Yield the seconds that each frame of a race took, and the race's clock after it."""
     screen = RaceScreen(app, lineup)
     app.push(screen)
     assert screen.job
     screen.job.wait()
     app.frame(0.0)
     while app.screens[-1] is screen:
-        times.append(seconds_for(lambda: app.frame(FRAME)))
-    return times
+        yield seconds_for(lambda: app.frame(FRAME)), screen.playback.time
 
 
 def seek_times(app: App, replay: Replay) -> list[float]:

@@ -132,7 +132,7 @@ class _MomentLearner(Learner[nn.Sequential]):
 
 
 class ChanceLearner(_MomentLearner):
-    """It learns from how races really ended, so that its chances are calibrated."""
+    """It learns from how races went on to end, so that its chances are calibrated."""
 
     def __init__(self, settings: League, device: torch.device) -> None:
         super().__init__((INPUT_COUNT, *settings.chance_layers, CHANCE_PLACES), settings, device)

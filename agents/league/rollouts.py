@@ -8,11 +8,11 @@ from agents.ddqn.layers import Layer
 from agents.ddqn.replay_buffer import Batch
 from agents.ddqn.training import Rollout
 from agents.league.fields import AGENT, FIRST_MEMBER, Fields
+from agents.league.moments import ChanceMoments, KindMoments
 from agents.league.pool import Record
 from agents.league.reward import rewards_of
-from agents.league.trials import TRIAL_PREFIX, MomentSampler, tried_at
-from agents.tactics.chances import chance_inputs, contenders, placed_within
-from agents.tactics.guessing import AGENT_KIND, clues_of, kind_of_pilot
+from agents.league.trials import TRIAL_PREFIX, ChoiceSampler, tried_at
+from agents.tactics.guessing import kind_of_pilot
 from agents.tactics.ordered import OrderedPilot, action_mask, action_of
 from agents.tactics.pilot import Choices, TacticalPilot, choices_of
 from game.racing.pilots import RIVAL
@@ -20,17 +20,13 @@ from game.rink.model import MAX_SKATERS
 from game.rink.observation import Observations, RinkPilot
 from game.rink.orders import Order
 from game.rink.piloted import PilotedRaces
-from game.rink.race import Races
 from game.rink.race_kind import kind_of
 from game.rink.results import final_places, is_down
 from game.rink.skill import Skill
 from game.rink.state import Phase
 from game.settings.league import LeagueReward
 
-# Ticks between the moments from which the chances are learned.
-MOMENT_EVERY, LATE_MOMENT_EVERY = 72, 12
-CLUE_EVERY, RACES_PER_AGENT_CLUE = 31, 6  # ticks and races, for learning the kinds of skater
-LATE = 80.0  # m from the finish, where chances change fastest
+FALL_CHECK_EVERY = 12  # ticks; more often than anyone gets up
 WAITING_UNTIL = 700.0  # m from the finish, until which exploration is biased towards waiting
 WAITING = np.isin(list(Order), (Order.REST, Order.EASY))  # [Order]
 
@@ -48,7 +44,7 @@ class _ExploringPilot(OrderedPilot):
 
     def __init__(self, layers: list[Layer], fields: Fields) -> None:
         self.layers, self.fields = layers, fields
-        self.sampler: MomentSampler | None = None
+        self.sampler: ChoiceSampler | None = None
         self.skaters: list[np.ndarray] = []  # race × MAX_SKATERS + seat, of each choice
         self.choices: list[Choices] = []
 
@@ -110,19 +106,18 @@ def collect_rollout(
     piloted = PilotedRaces(races, [*learners.values(), *members], fields.seating)
     tick = int(races.heats["seed"][0])  # so that moments fall anywhere in a race
     random = np.random.default_rng(tick)
-    sampler = learners["agent"].sampler = MomentSampler(trial_share, random)
-    fell, moments, clues = np.zeros(races.skaters.shape, bool), [], []
-    kinds = np.array([kind_of_pilot(name) for name in (*learners, *fields.members)])[fields.seating]
+    sampler = learners["agent"].sampler = ChoiceSampler(trial_share, random)
+    kinds = np.array([kind_of_pilot(name) for name in (*learners, *fields.members)])
+    moments: dict[str, ChanceMoments | KindMoments] = {
+        "chances": ChanceMoments(races, skills, agent.chance_layers),
+        "kinds": KindMoments(races, kinds[fields.seating]),
+    }
+    fell = np.zeros(races.skaters.shape, bool)
     while races.racing.any():
-        if tick % LATE_MOMENT_EVERY == 0:  # more often than anyone gets up
+        if tick % FALL_CHECK_EVERY == 0:
             fell |= is_down(races.skaters)
-            seen = _contenders_at(races, tick)
-            if len(seen.race):
-                inputs = chance_inputs(seen, skills).astype(np.float16)
-                moments.append((seen.race, seen.seat, inputs))
-        if tick % CLUE_EVERY == 0:
-            race, seat = _skaters_to_tell_apart(races, kinds, tick)
-            clues.append((clues_of(races, race, seat).astype(np.float16), kinds[race, seat]))
+        for each in moments.values():
+            each.note(tick)
         piloted.step()
         tick += 1
 
@@ -143,31 +138,11 @@ def collect_rollout(
     ]
     for name in tried[0] if tried else ():
         batches["agent"][TRIAL_PREFIX + name] = np.concatenate([each[name] for each in tried])
-    if moments:
-        race, seat, inputs = map(np.concatenate, zip(*moments, strict=True))
-        batches["chances"] = {"features": inputs, "placed": placed_within(places[race, seat])}
-    features, labels = map(np.concatenate, zip(*clues, strict=True))
-    batches["kinds"] = {"features": features, "kinds": labels.astype(np.int8)}
+    batches |= {name: each.batch() for name, each in moments.items()}
     own = (fields.seating == AGENT) & (races.skaters["phase"] != Phase.ABSENT)
     outcomes = np.stack([rewards[own], races.skaters["fitness"][own]], 1)
     steps = sum(map(len, learners["agent"].skaters))
     return LeagueRollout(batches, steps, len(places), _records(fields, places), outcomes)
-
-
-def _contenders_at(races: Races, tick: int) -> Observations:
-    """In the races for which this tick is a moment to learn the chances from."""
-    late = races.skaters["progress"].max(1) > races.heats["length"] - LATE
-    race, seat = np.nonzero(contenders(races) & (late | (tick % MOMENT_EVERY == 0))[:, None])
-    return Observations(races, race.copy(), seat.copy())
-
-
-def _skaters_to_tell_apart(
-    races: Races, kinds: np.ndarray, tick: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Most skaters are agents, so only those of every few races are taken."""
-    in_turn = (races.heats["seed"] + tick) % RACES_PER_AGENT_CLUE == 0
-    race, seat = np.nonzero(races.racing & ((kinds != AGENT_KIND) | in_turn[:, None]))
-    return race.copy(), seat.copy()
 
 
 def _skill_of(member: RinkPilot) -> Skill:

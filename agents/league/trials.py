@@ -20,13 +20,13 @@ from game.rink.race import Races, Snapshot
 CANDIDATES = 5  # the network's best choice, and others that differ in the order or the cornering
 CURIOSITY = 0.015  # a candidate that seems worse by this much is tried e times less often
 RAREST = 3.0  # but never more than e to this power less often
-MOMENTS_AT_ONCE = 300
+CHOICES_AT_ONCE = 300
 TRIAL_PREFIX = "trial/"  # of the trials' columns, among the agent's transitions
 SLOWEST = 1.0  # s lost, as in a fall, beyond which the clock costs a trial no more
 
 
 @dataclass(frozen=True)
-class Moments:
+class SampledChoices:
     """Copies of races at which a skater was about to choose."""
 
     races: Snapshot
@@ -34,33 +34,35 @@ class Moments:
     seats: np.ndarray
 
 
-class MomentSampler:
+class ChoiceSampler:
     """Keeps a `share` of the choices that it is shown, where a place was at stake."""
 
     def __init__(self, share: float, random: np.random.Generator) -> None:
         self.share, self.random = share, random
-        self._kept: list[Moments] = []
+        self._kept: list[SampledChoices] = []
 
     def note(self, observations: Observations) -> None:
         drawn = observations.subset(self.random.random(len(observations.race)) < self.share)
         if len(drawn.race):
             copies = drawn.races.snapshot(drawn.race)
             copies.pilot_states[:] = drawn.pilot_states[drawn.race]
-            self._kept.append(Moments(copies, drawn.race, drawn.seat))
+            self._kept.append(SampledChoices(copies, drawn.race, drawn.seat))
 
-    def batches(self) -> list[Moments]:
+    def batches(self) -> list[SampledChoices]:
         if not self._kept:
             return []
         races = Snapshot.joined([each.races for each in self._kept])
         origins = np.concatenate([each.origins for each in self._kept])
         seats = np.concatenate([each.seats for each in self._kept])
         rows = np.flatnonzero(is_at_stake(races.skaters, seats))
-        batches = (rows[n : n + MOMENTS_AT_ONCE] for n in range(0, len(rows), MOMENTS_AT_ONCE))
-        return [Moments(races.pick(batch), origins[batch], seats[batch]) for batch in batches]
+        batches = (rows[n : n + CHOICES_AT_ONCE] for n in range(0, len(rows), CHOICES_AT_ONCE))
+        return [
+            SampledChoices(races.pick(batch), origins[batch], seats[batch]) for batch in batches
+        ]
 
 
 def tried_at(
-    moments: Moments,
+    sampled: SampledChoices,
     fields: Fields,
     skills: np.ndarray,
     networks: tuple[list[Layer], list[Layer]],
@@ -70,20 +72,20 @@ def tried_at(
 ) -> Batch:
     """`networks` are the policy and the chances. `pilots_for` makes the batch's pilots for races
     with those places to race for, and `clock` is the reward for each second saved."""
-    every, places = np.arange(len(moments.seats)), (fields.places + fields.by_time)[moments.origins]
-    view = Observations(Races.from_snapshot(moments.races), every, moments.seats)
+    every, places = np.arange(len(sampled.seats)), (fields.places + fields.by_time)[sampled.origins]
+    view = Observations(Races.from_snapshot(sampled.races), every, sampled.seats)
     features = features_of(view, places)
     orders, cornering = _candidates(
         apply_layers(networks[0], features), possible_orders(view), random
     )
 
     copies = every.repeat(CANDIDATES)
-    origins, places = moments.origins[copies], places[copies]
+    origins, places = sampled.origins[copies], places[copies]
     piloted = PilotedRaces.from_snapshot(
-        moments.races.pick(copies), pilots_for(places), fields.seating[origins]
+        sampled.races.pick(copies), pilots_for(places), fields.seating[origins]
     )
     trials = Trials(
-        piloted, skills[origins], moments.seats[copies], places, orders.ravel(), cornering.ravel()
+        piloted, skills[origins], sampled.seats[copies], places, orders.ravel(), cornering.ravel()
     )
     values, _, times = (each.reshape(orders.shape) for each in try_out(trials, networks[1]))
     values -= clock * np.minimum(times - times.min(1, keepdims=True), SLOWEST)

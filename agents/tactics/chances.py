@@ -11,7 +11,11 @@ from game.rink.results import UNPLACED, final_places
 from game.rink.skill import Skill
 from game.rink.state import Foul
 
-INPUT_COUNT = FEATURE_COUNT + 3 * len(Skill)
+LEARNED_SKILLS = Skill.AGENT + 1  # The search is too slow to take part in the training races.
+INPUT_COUNT = FEATURE_COUNT + 3 * LEARNED_SKILLS
+# So it counts as the agent, with these log-odds added at these metres to go. They were fitted to
+# its races among `rival`.
+SEARCH_EDGE = (0, 500, 1000), (0, 0.5, 1.0)
 WIDEST_SHIFT = 30.0  # in log-odds, of the bisection that makes the chances add up
 HALVINGS = 16
 
@@ -25,7 +29,8 @@ def chance_inputs(observations: Observations, skills: np.ndarray) -> np.ndarray:
     """The tactical features, and the Skill [race, seat] of the skater, of the rivals together and
     of the foremost of them."""
     races, race, seat = observations.races, observations.race, observations.seat
-    rows, kinds = np.arange(len(race)), np.eye(len(Skill), dtype=np.float32)[skills[race]]
+    learned = np.minimum(skills[race], Skill.AGENT)
+    rows, kinds = np.arange(len(race)), np.eye(LEARNED_SKILLS, dtype=np.float32)[learned]
     rivals = contenders(races)[race]
     rivals[rows, seat] = False
     together = (kinds * rivals[..., None]).sum(1) / np.maximum(rivals.sum(1), 1)[:, None]
@@ -42,14 +47,22 @@ def placed_within(places: np.ndarray) -> np.ndarray:
 
 
 def chances_of(layers: list[Layer], races: Races, skills: np.ndarray) -> np.ndarray:
-    """[race, seat, n]: the chance of finishing among the first n + 1. The odds of those still
-    racing are all moved alike, so that their chances add up to the places that are left."""
+    """[race, seat, n]: the chance of finishing among the first n + 1."""
+    race, seat = np.nonzero(contenders(races))
+    if not len(race):
+        return shared_out(np.empty((0, CHANCE_PLACES)), races)
+    inputs = chance_inputs(Observations(races, race.copy(), seat.copy()), skills)
+    to_go = races.heats["length"][race] - races.skaters["progress"][race, seat]
+    edges = np.interp(to_go, *SEARCH_EDGE) * (skills[race, seat] == Skill.SEARCHER)
+    return shared_out(apply_layers(layers, inputs) + edges[:, None], races)
+
+
+def shared_out(estimates: np.ndarray, races: Races) -> np.ndarray:
+    """The chances [race, seat, n], from the log-odds [row, n] of those still racing. These are all
+    moved alike, so that their chances add up to the places that are left."""
     open_seats, settled = contenders(races), placed_within(final_places(races.skaters))
     log_odds = np.full(settled.shape, -np.inf)
-    race, seat = np.nonzero(open_seats)
-    if len(race):
-        inputs = chance_inputs(Observations(races, race.copy(), seat.copy()), skills)
-        log_odds[race, seat] = apply_layers(layers, inputs)
+    log_odds[open_seats] = estimates
     left = 1 + np.arange(CHANCE_PLACES) - settled.sum(1, keepdims=True)
     shift = np.zeros(left.shape)
     for step in WIDEST_SHIFT / 2 ** np.arange(1, HALVINGS + 1):

@@ -5,7 +5,16 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.racing.branch import snapshot_at
-from game.racing.pilots import HUMAN, PLAN, RIVAL, SHIPPED_AGENT, STYLED, shipped_agent
+from game.racing.pilots import (
+    FORMER_AGENT,
+    HUMAN,
+    LOOKAHEAD,
+    PLAN,
+    RIVAL,
+    SHIPPED_AGENT,
+    STYLED,
+    shipped_agent,
+)
 from game.recordings.replay import Header, Replay
 from game.rink.race import Races, Snapshot
 from game.rink.skill import Skill
@@ -19,9 +28,11 @@ def has_learned_chances(header: Header) -> bool:
 
 
 def _skill(pilot: str, temperature: float) -> Skill:
+    if pilot == LOOKAHEAD:
+        return Skill.SEARCHER
     if pilot == SHIPPED_AGENT:
         return Skill.LESSER_AGENT if temperature else Skill.AGENT
-    if pilot in (*STYLED, PLAN):
+    if pilot in (*STYLED, PLAN, FORMER_AGENT):
         return Skill.LESSER_AGENT
     return Skill.ORDINARY if pilot == RIVAL or HUMAN in pilot else Skill.UNKNOWN
 

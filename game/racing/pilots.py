@@ -25,6 +25,7 @@ Arguments = ParamSpec("Arguments")
 
 SHIPPED_AGENT = "ddqn"
 LOOKAHEAD = "lookahead"  # the shipped agent with its search
+FORMER_AGENT = "ddqn_2"  # which the shipped agent was trained on from
 SCRIPTED = "scripted"  # the best scripted skater
 RIVAL = "rival"  # the ordinary scripted skater
 HUMAN = "human"

@@ -77,8 +77,10 @@ def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
     if place == 1:
         passing = order.tactic == Tactic.LEADING
         brief, full = _TAKING_THE_LEAD if passing else _IN_FRONT.get(intention, intention)
-        if pilot["cornering"] == Cornering.TIGHT:
+        if pilot["cornering"] in (Cornering.TIGHT, Cornering.INNER, Cornering.INNERMOST):
             full += ", on a tight track"
+        elif pilot["cornering"] == Cornering.OUTERMOST:
+            full += ", on a wide track"
     elif _gap_ahead(field, seat) > CHASING_GAP and skater["exertion"] > HARD_EXERTION / 2:
         brief, full = _CHASING
     elif order == Order.WIND_UP and length - skater["progress"] < FINAL_METRES:

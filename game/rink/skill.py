@@ -8,3 +8,4 @@ class Skill(IntEnum):
     ORDINARY = 1  # `rival`, which also stands for a person
     LESSER_AGENT = 2  # a tactical agent that does not always take its best choice
     AGENT = 3
+    SEARCHER = 4  # the agent when it looks ahead

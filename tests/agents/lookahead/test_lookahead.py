@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from agents.lookahead import trials
+from agents.lookahead import pilot as search
 from agents.tactics.guessing import KINDS, kind_chances
 from game.racing.lineup import Lineup
 from game.racing.live import LiveRace
@@ -62,13 +62,15 @@ def test_searching_leaves_the_real_race_as_it_was(config):
 
 
 def test_its_work_is_the_same_count_of_trials_at_any_moment(config, monkeypatch):
-    skated, skate_on = [], trials.skate_on
+    skated, try_out = [], search.try_out
 
-    def counting(start, *arguments):
-        skated[-1].append((len(start.heats), arguments[-1]))
-        return skate_on(start, *arguments)
+    def counting(trials, *arguments):
+        heats = trials.piloted.races.heats
+        before, scores = heats["tick"].sum(), try_out(trials, *arguments)
+        skated[-1].append(heats["tick"].sum() - before)
+        return scores
 
-    monkeypatch.setattr(trials, "skate_on", counting)
+    monkeypatch.setattr(search, "try_out", counting)
     for ticks in (0, 300):
         skated.append([])
         options_in(under_way(config, ticks, count=1))
@@ -115,12 +117,16 @@ def test_searching_before_a_step_changes_nothing(config):
     ahead, plain = (LiveRace(Lineup(500, 3, pilot="lookahead"), config) for _ in range(2))
     searched = 0
     for _ in range(60):
-        for search in ahead.searches_due():
-            search()
+        for due in ahead.searches_due():
+            due()
             searched += 1
         assert not ahead.searches_due()
         ahead.step()
         plain.step()
-    assert 3 < searched < 8
+    assert (
+        searched
+        == len(set(plain.replay().pilot_states["stretch"][1:, plain.header.featured_seat]))
+        > 2
+    )
     assert np.array_equal(ahead.replay().states, plain.replay().states)
     assert np.array_equal(ahead.replay().pilot_states, plain.replay().pilot_states)

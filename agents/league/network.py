@@ -24,7 +24,7 @@ ADVANTAGE_SCALE = 0.03  # one order matters far less than the state that it is g
 RETURN_STEPS = 16  # orders of one skater that are learned from together
 CHANCE_MEMORY = 0.4  # times the size of the agent's replay buffer, for chances and for kinds
 TRIAL_MEMORY, TRIAL_REUSE = 0.6, 1.5  # times those of the agent's steps
-TRIAL_WEIGHT = 5.0  # a trial's score has far less luck in it than a step's target
+TRIAL_WEIGHT = 40.0  # steps that one choice's trials count as, since they hold far less luck
 KIND_FORGETTING = 0.02  # share of the count of each kind that an update replaces
 
 
@@ -87,6 +87,7 @@ class TacticalLearner(DoubleDQN[TacticalNetwork]):
         super().__init__(TacticalNetwork(league), dqn, device, updates_per_row, trace=league.trace)
         self.trials = ReplayBuffer(int(dqn.memory * TRIAL_MEMORY), sequence_length=1)
         self.trials_at_once = math.ceil(TRIAL_REUSE * league.trial_share * dqn.batch)
+        self.trial_weight = TRIAL_WEIGHT * league.trial_share
 
     def learn(self, new: Batch, share_done: float, random: np.random.Generator) -> None:
         self._random, tried = random, [name for name in new if name.startswith(TRIAL_PREFIX)]
@@ -101,7 +102,7 @@ class TacticalLearner(DoubleDQN[TacticalNetwork]):
         advantages = ADVANTAGE_SCALE * self.online.action_advantages(trials["features"][0])
         errors = advantages.gather(1, trials["actions"][0].long()) - trials["values"][0]
         # What the trials of one moment share is their luck, and the value of the state.
-        return super().loss(batch) + TRIAL_WEIGHT * errors.var(1).mean()
+        return super().loss(batch) + self.trial_weight * errors.var(1).mean()
 
 
 def tactical_learner(

@@ -63,6 +63,8 @@ class Window:
     def wait(self, seconds, rate=4):
         for _ in range(round(seconds * rate)):
             self.app.frame(1 / rate)
+            if thinking := self.app.screens and getattr(self.screen, "thinking", None):
+                thinking.result()
 
     def drop(self, path):
         self.send(pygame.DROPFILE, file=str(path))

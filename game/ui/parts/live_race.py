@@ -73,7 +73,7 @@ class LiveRaceScreen(BaseScreen):
             self.starter = Starter(app.config.play.countdown, lineup.seed)
             self.playback.time = self.starter.begins
         self.race: LiveRace | None = None
-        self._thinking: Future[object] | None = None
+        self.thinking: Future[object] | None = None
         self.for_two = False
         self.look = Look()
         self.counts_as_best = True
@@ -210,12 +210,12 @@ class LiveRaceScreen(BaseScreen):
     def _has_thought(self, race: LiveRace) -> bool:
         """Whether the next tick is free of searching. A search takes longer than a frame but less
         than a tick, so it runs on another thread while the tick before it is being shown."""
-        if self._thinking is None and (searches := race.searches_due()):
-            self._thinking = in_background(lambda: [search() for search in searches])
-        if self._thinking and self._thinking.done():
-            self._thinking.result()
-            self._thinking = None
-        return self._thinking is None
+        if self.thinking is None and (searches := race.searches_due()):
+            self.thinking = in_background(lambda: [search() for search in searches])
+        if self.thinking and self.thinking.done():
+            self.thinking.result()
+            self.thinking = None
+        return self.thinking is None
 
     def _forecast(self, ticks: list[int]) -> None:
         if self.race and self.look.chances is not None:

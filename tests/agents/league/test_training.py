@@ -8,16 +8,20 @@ from agents.ddqn.layers import apply_layers
 from agents.ddqn.run import Run, load_checkpoint
 from agents.ddqn.training import Trainer
 from agents.league.fields import AGENT, FIRST_MEMBER, draw_fields
+from agents.league.moments import TRACE, ChanceMoments
 from agents.league.network import tactical_learner
 from agents.league.pool import MAX_TRAINED, Pool, Record
 from agents.league.reward import rewards_of, through_by_time
 from agents.league.rollouts import collect_rollout
 from agents.league.task import LeagueTask
+from agents.league.widths import as_in_checkpoint
+from agents.tactics.chances import INPUT_COUNT
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
 from agents.tactics.ordered import action_mask, action_of
 from agents.tactics.pilot import OUTPUT_COUNT
 from game.racing.pilots import load_pilot
-from game.rink.model import SEED_LIMIT
+from game.rink.model import CHANCE_PLACES, SEED_LIMIT
+from game.rink.race import Races
 from game.rink.results import final_places
 from game.rink.state import SKATER, Foul, Phase
 from game.support.errors import UserError
@@ -189,3 +193,94 @@ def test_a_copy_of_an_agent_keeps_its_policy_while_it_learns_its_state_value(con
 def test_an_agent_with_other_layers_cannot_be_copied(config_with):
     with pytest.raises(UserError, match="--from ddqn: has other layers"):
         LeagueTask(config_with(SMALL), load_pilot("ddqn")).make_learners(CPU)
+
+
+def test_a_copy_in_a_wider_network_chooses_as_the_agent_does(config_with):
+    config = config_with(
+        "league: {shared_layer: 500, hidden_layers: [16], chance_layers: [16, 300]}"
+    )
+    start, features = load_pilot("ddqn"), np.random.default_rng(0).normal(size=(9, FEATURE_COUNT))
+    task = LeagueTask(config, start)
+    task.make_learners(CPU)
+    copy = task.pilot()
+    assert [len(biases) for _, biases in copy.layers] == [
+        500,
+        len(start.layers[1][1]),
+        OUTPUT_COUNT,
+    ]
+    assert apply_layers(copy.layers, features) == pytest.approx(
+        apply_layers(start.layers, features), abs=1e-5
+    )
+    state = {
+        f"{name}/{key}": array
+        for name, learner in task.make_learners(CPU).items()
+        for key, array in learner.state().items()
+    }
+    assert as_in_checkpoint(config.league, state) == task.settings != config.league
+
+
+def test_trials_teach_an_order_that_the_results_say_nothing_about(config_with):
+    """In every trial the third candidate scores 0.05 more, beside a far larger shared luck."""
+    torch.manual_seed(0)
+    random, count = np.random.default_rng(0), 4800
+    shares = np.zeros((count, OUTPUT_COUNT), "f")
+    shares[:, [0, ORDER_COUNT]] = 1
+    features = np.zeros((count, FEATURE_COUNT), "f")
+    batch = {
+        "features": np.hstack([features, shares]),
+        "allowed": action_mask(shares[:, :ORDER_COUNT] > 0),
+        "actions": np.zeros(count, int),
+        "rewards": np.zeros(count, "f"),
+        "ended": np.ones(count, bool),
+        "trial/features": features,
+        "trial/actions": np.tile(action_of(np.arange(1, 4), 0), (count, 1)),
+        "trial/values": np.float32(random.normal(size=(count, 1)) + np.array([0, 0, 0.05])),
+    }
+    settings = SMALL.replace("batch", "learning_rate: 0.02, batch").replace(
+        "{", "{trial_share: 0.5, ", 1
+    )
+    learner = tactical_learner(config_with(settings).league, CPU)
+    learner.learn(batch, 0.0, random)
+    advantages = apply_layers(learner.average.layers(), features[:1])[0, :3]
+    assert advantages - advantages[0] == pytest.approx([0, 0, 0.05], abs=0.01)
+
+
+def test_trials_are_of_distinct_possible_choices_and_leave_the_races_alone(config_with):
+    config, pool, agent = (
+        config_with(SMALL.replace("8000", "20000")),
+        Pool(("rival",)),
+        load_pilot("ddqn"),
+    )
+
+    def collected(share):
+        fields = draw_fields(config, pool, 222, 0.0, np.random.default_rng(0))
+        members = [pool.pilots[name] for name in fields.members]
+        rollout = collect_rollout(fields, agent, agent.layers, members, config.league.reward, share)
+        return rollout.batches["agent"]
+
+    plain, tried = collected(0), collected(0.2)
+    np.testing.assert_equal({name: tried[name] for name in plain}, plain)
+    actions, values = tried["trial/actions"], tried["trial/values"]
+    assert 0.1 < len(actions) / len(plain["actions"]) < 0.25
+    assert (np.diff(np.sort(actions)) > 0).all()
+    assert 0.005 < values.std(1).mean() < values.mean(1).std() / 3
+
+
+def test_a_moments_target_lies_between_the_next_estimate_and_the_result(config):
+    races = Races.at_start(config.conditions, 500, [0], config.same_bodies(count=2))
+    evens = [(np.zeros((INPUT_COUNT, CHANCE_PLACES), "f"), np.zeros(CHANCE_PLACES, "f"))]
+    moments = ChanceMoments(races, np.zeros((1, 2), int), evens)
+    for _ in range(2):
+        moments.note(0)
+    races.skaters["phase"], races.skaters["end_time"] = Phase.FINISHED, [41, 42]
+    sooner = 0.5 + TRACE / 2
+    assert moments.batch()["placed"][:, 0] == pytest.approx([sooner, 1 - sooner, 1, 0], abs=0.01)
+
+
+def test_many_batches_at_once_give_the_same_model_in_processes_as_on_one_thread(
+    config_with, tmp_path
+):
+    config = config_with(SMALL.replace("{", "{batches_at_once: 4, ", 1))
+    trained(config, tmp_path / "a")
+    trained(config, tmp_path / "b", one_core=True)
+    assert len({(tmp_path / name / "model.safetensors").read_bytes() for name in "ab"}) == 1

@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 from agents.pilots import PILOTS
+from agents.scripts.steering import Plans, safe_actions
 from agents.tactics.features import possible_orders
 from agents.tactics.ordered import OrderedPilot
 from game.racing.pilots import load_pilot
 from game.rink.actions import BRAKE, EFFORT_OF
+from game.rink.line import nearest_action
 from game.rink.observation import Observations
 from game.rink.orders import Cornering, Order, stretch_at
 from game.rink.piloted import PilotedRaces, skate_on
@@ -157,3 +159,31 @@ def test_agents_get_round_in_any_field(config, distance, seats, body):
     assert (states["progress"][-1] >= races.heats["length"][0]).all()
     assert (states["foul"][-1] != 0).mean() <= 0.125
     assert is_down(states).any(0).mean() <= 0.25
+
+
+def test_the_inner_and_outer_ways_skate_inside_and_outside_the_line(config):
+    def offset(cornering):
+        races = flying(config, (-14, 0.5, 11), distance=1000)
+        return race_out(races, [Told(Order.EVEN, cornering)], ticks=200)["offset"].mean()
+
+    ways = Cornering.INNER, Cornering.SAFE, Cornering.OUTER, Cornering.OUTERMOST
+    assert (np.diff([offset(way) for way in ways]) > 0.05).all()
+
+
+def test_steering_takes_the_action_that_the_whole_mask_would_give(config):
+    races = Races.at_start(config.conditions, 500, range(8), config.same_bodies())
+    piloted, random = PilotedRaces(races, [load_pilot("rival")]), np.random.default_rng(0)
+    for _ in range(20):
+        for _ in range(17):
+            piloted.step()
+        seen = next(piloted.views())[1]
+        plans, skaters = Plans.blank(seen), races.skaters[seen.race, seen.seat]
+        plans.efforts[:] = random.integers(-1, 6, len(skaters))
+        plans.headings[:] = skaters["heading"] + random.normal(0, 0.2, len(skaters))
+        expected = [
+            nearest_action(skater, races.bodies[0, 0], races.track, *wanted, 0.01)
+            for skater, *wanted in zip(
+                skaters, plans.headings, plans.efforts, seen.allowed, strict=True
+            )
+        ]
+        assert safe_actions(seen, plans, 0.01).tolist() == expected

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
+from agents.ddqn.layers import apply_layers
 from agents.evaluation.fields import invent_races, racecraft
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
 from agents.tactics.pilot import OUTPUT_COUNT, choices_of
@@ -31,7 +32,7 @@ def chosen(config, advantages, temperature, count=1):
 
 
 def test_without_temperature_it_takes_the_best_order_that_is_possible(config):
-    advantages = {Order.OUTSIDE - 1: 0.9, Order.BRISK - 1: 0.2, OUTPUT_COUNT - 1: 0.1}
+    advantages = {Order.OUTSIDE - 1: 0.9, Order.BRISK - 1: 0.2, ORDER_COUNT + Cornering.TIGHT: 0.1}
     choices = chosen(config, advantages, 0)
     assert (choices.orders, choices.cornering) == ([Order.BRISK], [Cornering.TIGHT])
 
@@ -96,3 +97,26 @@ def test_chances_come_true_about_as_often_as_stated(config):
     stated, actual = stated_and_actual(config, 500, 400, agents=1)
     assert calibration_error(stated[:, 0], actual[:, 0])[0] < 0.03
     assert calibration_error(stated[:, 0] ** 2, actual[:, 0])[0] > 0.05
+
+
+def test_an_agent_with_the_earlier_features_gives_the_orders_that_it_gave():
+    path = paths.BASELINES / "ddqn_2" / paths.MODEL_FILE
+    arrays = safetensors.numpy.load_file(path)
+    stored = [(arrays[f"weights{n}"], arrays[f"biases{n}"]) for n in range(3)]
+    features = np.random.default_rng(0).normal(size=(200, FEATURE_COUNT)).astype("f")
+    then, now = (
+        apply_layers(stored, features[:, :108]),
+        apply_layers(load_pilot("ddqn_2").layers, features),
+    )
+    assert now[:, :19] == pytest.approx(then, abs=1e-5)
+    assert (now[:, ORDER_COUNT:].argmax(1) == then[:, ORDER_COUNT:].argmax(1)).all()
+
+
+def test_a_skater_who_looks_ahead_is_given_the_better_chance(config):
+    races = Races.at_start(config.conditions, 1000, [0], config.same_bodies())
+    agent, searcher = (
+        load_pilot("ddqn").chances(races, np.array([[skill, 1, 1, 1, 1]]))[0, :, 0]
+        for skill in (Skill.AGENT, Skill.SEARCHER)
+    )
+    assert searcher[0] > agent[0] + 0.03
+    assert searcher.sum() == pytest.approx(1, abs=0.01)

@@ -43,13 +43,16 @@ class TacticalNetwork(QNetwork):
         self.shared = nn.Sequential(nn.Linear(FEATURE_COUNT, width), nn.ReLU(inplace=True))
         self.advantages = perceptron((width, *hidden, OUTPUT_COUNT))
         self.state_value = perceptron((width, *hidden, 1))
+        # In the shared layer, the state value's errors would drown what trials have to teach.
+        self._value_shapes_shared = not settings.trial_share
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         features, probabilities = inputs.float().tensor_split([FEATURE_COUNT], 1)
         hidden = self.shared(features)
         advantages = ADVANTAGE_SCALE * self.advantages(hidden)
         mean = (probabilities * advantages).sum(1, keepdim=True)
-        values: torch.Tensor = self.state_value(hidden) - mean + _by_action(advantages)
+        state_value = self.state_value(hidden if self._value_shapes_shared else hidden.detach())
+        values: torch.Tensor = state_value - mean + _by_action(advantages)
         return values
 
     def action_advantages(self, inputs: torch.Tensor) -> torch.Tensor:

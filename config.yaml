@@ -252,7 +252,8 @@ league:
   equal_share: 0.4         # of races with everyone in the same body; in the rest they are drawn
   qualifying_share: 0.25   # of races that are for the qualifying places, and not to win
   members: [ddqn_1, ddqn_2, scripted, rival, full_speed, time_trial, sit_and_sprint, brake_checker,
-            weaver, shover, erratic]  # pilots; earlier selves and exploiters join them
+            weaver, shover, erratic]  # pilots; earlier selves and exploiters join them. One that
+                                      # is listed twice is met twice as often
   self_play_share: 0.4     # of races with the agent in every seat
   exploiter_share: 0.1     # with one seat for an exploiter, which learns only to beat the agent
   lone_share: 0.4          # of the rest, in which members have all seats but one

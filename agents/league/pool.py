@@ -1,6 +1,7 @@
 """The opponent pool. The agent meets a member more often the greater its threat, which is the
 member's recent wins against the agent as a multiple of its fair share."""
 
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ def _distance_class(distance: float) -> int:
 class Pool:
     def __init__(self, names: tuple[str, ...]) -> None:
         self.pilots: dict[str, RinkPilot] = {name: load_pilot(name) for name in names}
+        self._listings = Counter(names)  # a member who is listed twice is drawn twice as often
         self.trained: dict[str, list[Layer]] = {}
         self.threats = {name: np.ones(len(CLASS_LIMITS) + 1) for name in names}
 
@@ -53,6 +55,7 @@ class Pool:
         names = sorted(self.threats)
         threats = np.array([self.threats[name][_distance_class(distance)] for name in names])
         weights = LEAST_WEIGHT + threats**THREAT_EXPONENT
+        weights *= [self._listings.get(name, 1) for name in names]
         weights[np.isin(names, list(self.trained))] *= TRAINED_WEIGHT
         return list(random.choice(names, count, p=weights / weights.sum()).tolist())
 

@@ -100,6 +100,11 @@ def test_the_pool_sends_those_who_beat_the_agent_more_often():
     assert later["rival"] == pytest.approx(1000, abs=100)
 
 
+def test_a_member_who_is_listed_more_often_is_met_more_often():
+    met = Counter(Pool(("rival", *["scripted"] * 3)).draw(2000, 500, np.random.default_rng(0)))
+    assert met["scripted"] == pytest.approx(1500, abs=80)
+
+
 def test_a_full_pool_loses_its_most_harmless_trained_member():
     pool = Pool(("erratic",))
     pool.threats["erratic"][:] = 0

@@ -10,9 +10,9 @@ from agents.tactics.guessing import kind_chances
 from game.rink.model import MAX_SKATERS
 from game.rink.race import Races, Snapshot
 
-GUESSES = 64  # that are drawn once, and then taken in turn
+DRAW_COUNT = 64  # that are drawn once, and then taken in turn
 # Form, slip and surge [guess, seat, 3], in standard deviations. No race's seed has a part in them.
-_DRAWS = np.random.RandomState(0).standard_normal((GUESSES, MAX_SKATERS, 3)).clip(-3, 3)
+_DRAWS = np.random.RandomState(0).standard_normal((DRAW_COUNT, MAX_SKATERS, 3)).clip(-3, 3)
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly from 0 to 1, however few are taken
 
 
@@ -32,7 +32,7 @@ def imagine(seen: Snapshot, seats: np.ndarray, kind_layers: list[Layer], guesses
     skaters, turn = races.skaters, races.heats["tick"] * guesses + guess
     races.heats["seed"] = LAST_SEED + turn  # no real race has such a seed
 
-    form, slip, surge = np.moveaxis(_DRAWS[turn % GUESSES, : skaters.shape[1]], -1, 0)
+    form, slip, surge = np.moveaxis(_DRAWS[turn % DRAW_COUNT, : skaters.shape[1]], -1, 0)
     hidden = {
         "form": 1 + races.conditions.rules.form_spread * form,
         "slip": races.bodies["unevenness"] * abs(slip),

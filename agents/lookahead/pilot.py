@@ -21,9 +21,10 @@ from game.rink.sight import as_seen
 from game.rink.skill import Skill
 from game.support.parallel import in_parallel, one_blas_thread
 
-GUESSES = 6  # imagined races for each candidate
-TRUST = 0.3  # share of the network's own advantage that is added to what the trials show
-CAUTION = 0.5  # standard errors that are taken off a candidate's gain
+# Every candidate is tried in the first few imagined races, and the best of them in all the rest.
+FIRST_GUESSES, FINALISTS, GUESSES = 3, 5, 15
+TRUST = 0.8  # share of the network's own advantage that is added to what the trials show
+CAUTION = 0.7  # standard errors that are taken off a finalist's gain
 ROWS_AT_ONCE = 16  # which keeps their trials within the processor's cache
 _SKILLS = {KINDS[AGENT_KIND]: Skill.AGENT, RIVAL: Skill.ORDINARY}
 SKILL_OF_KIND = np.array([_SKILLS.get(kind, Skill.UNKNOWN) for kind in KINDS])
@@ -58,19 +59,25 @@ class LookaheadPilot(OrderedPilot):
         seen, view = _views(observations)
         candidates = candidates_of(self.agent, view)
         imagined = imagine(seen, view.seat, self.agent.kind_layers, GUESSES)
-        scores = self._scores(imagined, candidates)
-        gains = scores.values - scores.values[:, :1]
-        merits = (
-            gains.mean(2) - CAUTION * gains.std(2) / GUESSES**0.5 + TRUST * candidates.advantages
-        )
-        ranking = np.argsort(-merits, kind="stable")
-        chances = np.take_along_axis(scores.chances.mean(2), ranking, 1)
-        return Options(*candidates.pick(ranking)[:2], chances)
+        races = np.arange(len(imagined.seats)).reshape(-1, 1, GUESSES)
+        first = self._scores(imagined, races[..., :FIRST_GUESSES], candidates)
+        merits = first.values.mean(2) + TRUST * candidates.advantages
+        merits[:, 0] = np.inf  # the network's own choice is the one to beat
+        best = np.argsort(-merits, kind="stable")[:, :FINALISTS]
+        finalists = candidates.pick(best)
+        rest = self._scores(imagined, races[..., FIRST_GUESSES:], finalists)
+        earlier = np.take_along_axis(np.array(first), best[None, ..., None], 2)
+        scores = Scores(*np.concatenate([earlier, rest], -1))
 
-    def _scores(self, imagined: Imagined, candidates: Candidates) -> Scores:
-        """[row, candidate, guess]: each candidate is tried in each of its row's imagined races."""
-        rows, tried = candidates.orders.shape
-        which = np.arange(len(imagined.seats)).reshape(rows, 1, -1).repeat(tried, 1)
+        gains = scores.values - scores.values[:, :1]
+        doubts = CAUTION * gains.std(2) / GUESSES**0.5
+        ranking = np.argsort(doubts - gains.mean(2) - TRUST * finalists.advantages, kind="stable")
+        chances = np.take_along_axis(scores.chances.mean(2), ranking, 1)
+        return Options(*finalists.pick(ranking)[:2], chances)
+
+    def _scores(self, imagined: Imagined, races: np.ndarray, candidates: Candidates) -> Scores:
+        """[row, candidate, guess]: each candidate is tried in its row's `races` [row, 1, guess]."""
+        which = races.repeat(candidates.orders.shape[1], 1)
         kinds, seats = imagined.kinds[which.ravel()], imagined.seats[which.ravel()]
         guessed, seating = np.unique(kinds, return_inverse=True)
         pilots = [self._kinds[kind] for kind in guessed]

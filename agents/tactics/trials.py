@@ -1,7 +1,6 @@
 """A trial: a copy of a race in which one skater is given an order, and all skate on for a few
 seconds. The search chooses by trials, and the league learns from them."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from game.rink.results import is_down
 from game.rink.state import Foul, Phase
 
 # Ticks after which a trial is scored. The mean of the scores evens out the network's errors.
-SCORED_AFTER = 40, 50
+SCORED_AFTER = 30, 40, 50
 # What a race is worth, as in the league's usual reward.
 GOAL, BEATEN, PENALTY, FALL = 0.75, 0.25, 0.3, 0.2
 
@@ -44,18 +43,16 @@ def is_at_stake(skaters: np.ndarray, seats: np.ndarray) -> np.ndarray:
     return np.asarray(racing[np.arange(len(seats)), seats] & (racing.sum(1) > 1))
 
 
-def try_out(
-    trials: Trials, chance_layers: list[Layer], scored_after: Sequence[int] = SCORED_AFTER
-) -> Scores:
+def try_out(trials: Trials, chance_layers: list[Layer]) -> Scores:
     """The order lasts for its stretch, and the seat's own pilot carries on from there."""
     piloted, races = trials.piloted, trials.piloted.races
     own = np.arange(len(trials.seats)), trials.seats
     view, scores = Observations(races, *own, piloted.pilot_states), []
     enter_stretches(view)
     give_orders(view, trials.orders, trials.cornering)
-    for tick in range(1, max(scored_after) + 1):
+    for tick in range(1, max(SCORED_AFTER) + 1):
         piloted.step()
-        if tick in scored_after:
+        if tick in SCORED_AFTER:
             scores.append(_scores(trials, chances_of(chance_layers, races, trials.skills)[own]))
     return Scores(*np.mean(scores, 0))
 

@@ -31,7 +31,7 @@ class Agent(Protocol):
 
 
 class Options(NamedTuple):
-    """What a search tried for each row, as arrays [row, option]. Its choice comes first."""
+    """The best that a search tried for each row, as [row, option]. Its choice comes first."""
 
     orders: np.ndarray
     cornering: np.ndarray

@@ -1,0 +1,11 @@
+# Trains only the chances and the guess at rivals' kinds. The policy is held for the whole run.
+league:
+  hold_policy: 100000000
+  self_every: 0
+  exploiter_share: 0
+  self_play_share: 0.3
+  waiting_bias: 0
+  temperature: 0.003
+  chance_layers: [256, 128]
+  reuse: 3
+  learner: {learning_rate: 0.001, batch: 4096, memory: 2000000, averaging: 0.1}

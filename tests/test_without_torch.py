@@ -89,7 +89,7 @@ def test_only_the_trainers_modules_need_torch(without_torch):
     needing = {name.removeprefix("agents.") for name in ended.stderr.split()}
     trainers = {"ddqn.learner", "ddqn.network", "ddqn.double_dqn", "ddqn.stepwise", "ddqn.training"}
     trainers |= {"ticks.network", "ticks.task", "road.network", "road.task"}
-    trainers |= {"league.network", "league.rollouts", "league.task"}
+    trainers |= {"league.network", "league.rollouts", "league.task", "league.versions"}
     trainers |= {"commands.training_run", "experiment.presets"}
     assert needing == trainers
 

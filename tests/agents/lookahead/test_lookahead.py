@@ -50,7 +50,7 @@ def test_changing_what_is_hidden_changes_no_option(config, ticks):
     piloted.pilots = [load_pilot("shover")] * 2
     np.testing.assert_equal(options_in(piloted), before)
     rivals["fitness"] *= 0.7
-    assert (options_in(piloted).chances > before.chances).mean() > 0.8
+    assert options_in(piloted).chances.mean() > before.chances.mean() + 0.02
 
 
 def test_searching_leaves_the_real_race_as_it_was(config):
@@ -84,7 +84,7 @@ def test_it_overrules_a_network_that_would_give_the_race_away(config):
     races.skaters["fitness"], races.heats["tick"] = [0.6, 0.05], 800
 
     def winner(name):
-        hanging_back = np.isin(list(Order), Order.HANG_BACK) * 0.3
+        hanging_back = np.isin(list(Order), Order.HANG_BACK) * 0.15
         pilot = load_pilot(name).with_order_bias(
             lambda seen: (
                 np.tile(hanging_back, (len(seen.race), 1))

@@ -23,7 +23,7 @@ EVERY_ENVIRONMENT = *RINK_ENVIRONMENTS, road.ENVIRONMENT
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(("name", "actions"), [(ENVIRONMENT, 56), (ORDERS_ENVIRONMENT, 60)])
+@pytest.mark.parametrize(("name", "actions"), [(ENVIRONMENT, 56), (ORDERS_ENVIRONMENT, 120)])
 def test_it_passes_the_checker(name, actions):
     env = gymnasium.make(name).unwrapped
     check_env(env)

@@ -9,7 +9,7 @@ from game.commands.output import progress_bar, report
 
 
 def bench(context: typer.Context, as_json: Json = False) -> None:
-    """Measure speed and memory. Takes about two minutes."""
+    """Measure speed and memory. Takes about three minutes."""
     require_torch("bench")
     from benchmarks.speed import BENCHMARKS
 

@@ -100,13 +100,23 @@ def coaching(config: Config) -> dict[str, float]:
     from benchmarks.window import seconds_for
     from game.coaching.next_race import NextRace
     from game.coaching.plans import compare_plans
-    from game.coaching.review import review
+    from game.coaching.review import review, review_without_advice
     from game.racing.live import LiveRace
 
     race = config.race
-    replay = LiveRace(Lineup(race.distance, 0, pilot=SCRIPTED), config).run()  # one with advice
+
+    def with_advice(distance: int, skaters: int) -> Replay:
+        """A race that a fall or a foul decided gets no advice, and so is reviewed at once."""
+        lineups = (Lineup(distance, seed, pilot=SCRIPTED, skaters=skaters) for seed in range(100))
+        replays = (LiveRace(lineup, config).run() for lineup in lineups)
+        return next(
+            r
+            for r in replays
+            if not review_without_advice(r, r.header.featured_seat).beyond_tactics
+        )
+
+    replay, seven = with_advice(race.distance, race.skaters), with_advice(1500, 7)
     heat = NextRace(race.distance, 3, (race.body, config.body()), race.skaters)
-    seven = LiveRace(Lineup(1500, 0, pilot=SCRIPTED, skaters=7), config).run()
     return {
         "review_1500_s": seconds_for(lambda: review(seven, seven.header.featured_seat)),
         "review_s": seconds_for(lambda: review(replay, replay.header.featured_seat)),

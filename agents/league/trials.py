@@ -1,6 +1,5 @@
 """Learning from the search. At some of the agent's choices, a few others are tried in copies of the
-race. All have the same luck, so their scores differ by what the choices did, and say far more about
-an order than the result of a whole race does."""
+race. All have the same luck, so their scores differ only by what the choices did."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

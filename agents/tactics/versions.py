@@ -1,5 +1,5 @@
 """Brings an agent that was saved with fewer features and ways of cornering up to today's. It then
-ignores the new features and never prefers a new way, so it races exactly as it did."""
+ignores the new features and never prefers a new way, so its best choices stay the same."""
 
 import numpy as np
 

@@ -3,10 +3,11 @@
 import numpy as np
 
 from agents.pilots import register_pilots
-from agents.scripts.scripted import ScriptedPilot
+from agents.tactics.guessing import KINDS
 from game.racing.keyboard import KeyboardPilot
-from game.rink.actions import ACTION_COUNT
+from game.racing.pilots import load_pilot
 from game.rink.observation import Observations
+from game.rink.orders import PILOT_STATE
 from game.rink.race import Races
 from game.settings.config import Config
 from game.settings.config_file import load_config
@@ -14,29 +15,24 @@ from game.support import paths
 from game.support.compiling_ahead import lower_priority
 
 
-class _EveryActionAllowed(Observations):
-    """Skips the kernel that finds the safe actions, which the window compiles meanwhile."""
-
-    @property
-    def allowed(self) -> np.ndarray:
-        return np.ones((len(self.seat), ACTION_COUNT), bool)
-
-
 def warm_up() -> None:
     config = load_config()
+    register_pilots()
     _step_and_pilots(config)
     lower_priority()
     _import_and_review(config)
 
 
 def _step_and_pilots(config: Config) -> None:
-    """The window compiles the line-up and the agent first, so this takes the rest of a race."""
+    """The window compiles the line-up and the agent first, so this takes the rest of a race. The
+    search imagines every kind of rival. The keyboard is last, since Watch can begin without it."""
     races = Races(config.conditions, 1, config.race.skaters)
     races.bodies[0] = config.same_bodies()
     races.step(np.zeros(races.skaters.shape))
     first = np.zeros(1, np.int64)
-    for pilot in (ScriptedPilot(), KeyboardPilot(assist=True, steady_pace=config.play.steady_pace)):
-        pilot.act(_EveryActionAllowed(races, first, first))
+    keyboard = KeyboardPilot(assist=True, steady_pace=config.play.steady_pace)
+    for pilot in (*map(load_pilot, KINDS[1:]), keyboard):
+        pilot.act(Observations(races, first, first, np.zeros(races.skaters.shape, PILOT_STATE)))
 
 
 def _import_and_review(config: Config) -> None:
@@ -48,7 +44,6 @@ def _import_and_review(config: Config) -> None:
     from game.readers.source import Source
     from game.rebuild.importing import RebuildableRace, races_in
 
-    register_pilots()
     tables, _ = read_file(paths.SAMPLE_SHEET, None)  # open_source would open the user's files too
     races = races_in(Source("sample", "sample", tables), config).races
     rebuilt = next(race for race in races if isinstance(race, RebuildableRace)).build()

@@ -13,8 +13,8 @@ from agents.evaluation.fields import InventedRaces, racecraft, skated_races
 from agents.pilots import register_pilots
 from benchmarks.chances import MOMENT_EVERY, calibration_error
 from benchmarks.packs import watch_bodies
-from game.coaching.live_chances import skills_of
 from game.racing.pilots import LOOKAHEAD, RIVAL, load_pilot, shipped_searcher
+from game.racing.skills import skills_of
 from game.rink.observation import Observations
 from game.settings.config import Config
 from game.settings.config_file import load_config

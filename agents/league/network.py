@@ -23,8 +23,11 @@ from game.settings.learner import DQNSettings
 ADVANTAGE_SCALE = 0.03  # one order matters far less than the state that it is given in
 RETURN_STEPS = 16  # orders of one skater that are learned from together
 CHANCE_MEMORY = 0.4  # times the size of the agent's replay buffer, for chances and for kinds
-TRIAL_MEMORY, TRIAL_REUSE = 0.6, 1.5  # times those of the agent's steps
-TRIAL_WEIGHT = 40.0  # steps that one choice's trials count as, since they hold far less luck
+TRIAL_MEMORY, TRIAL_REUSE = 0.6, 6.0  # times those of the agent's steps
+TRIAL_WEIGHT = 200.0  # steps that one choice's trials count as, since they hold far less luck
+# The error of a candidate that seems worse by this much counts e times less. Only the order of the
+# best few decides a race, and a small network cannot also learn just how bad the rest are.
+FOCUS = 0.006
 KIND_FORGETTING = 0.02  # share of the count of each kind that an update replaces
 
 
@@ -103,9 +106,11 @@ class TacticalLearner(DoubleDQN[TacticalNetwork]):
             return super().loss(batch)
         trials = self.tensors(self.trials.sample(self.trials_at_once, self._random))
         advantages = ADVANTAGE_SCALE * self.online.action_advantages(trials["features"][0])
-        errors = advantages.gather(1, trials["actions"][0].long()) - trials["values"][0]
+        tried = advantages.gather(1, trials["actions"][0].long())
+        errors, shares = tried - trials["values"][0], (tried.detach() / FOCUS).softmax(1)
         # What the trials of one moment share is their luck, and the value of the state.
-        return super().loss(batch) + self.trial_weight * errors.var(1).mean()
+        errors = errors - (shares * errors).sum(1, keepdim=True)
+        return super().loss(batch) + self.trial_weight * (shares * errors.square()).sum(1).mean()
 
 
 def tactical_learner(

@@ -15,7 +15,7 @@ from agents.league.trials import TRIAL_PREFIX, ChoiceSampler, tried_at
 from agents.tactics.guessing import kind_of_pilot
 from agents.tactics.ordered import OrderedPilot, action_mask, action_of
 from agents.tactics.pilot import Choices, TacticalPilot, choices_of
-from game.racing.pilots import RIVAL
+from game.racing.skills import skill_of
 from game.rink.model import MAX_SKATERS
 from game.rink.observation import Observations, RinkPilot
 from game.rink.orders import Order
@@ -131,9 +131,9 @@ def collect_rollout(
     def pilots_for(places: np.ndarray) -> list[RinkPilot]:
         return [*(_BestChoicePilot(each.layers, places) for each in learners.values()), *members]
 
-    networks, clock = (agent.layers, agent.chance_layers), weights.clock * sprint
+    networks = agent.layers, agent.chance_layers
     tried = [
-        tried_at(each, fields, skills, networks, pilots_for, clock, random)
+        tried_at(each, fields, skills, networks, pilots_for, weights, random)
         for each in sampler.batches()
     ]
     for name in tried[0] if tried else ():
@@ -146,9 +146,7 @@ def collect_rollout(
 
 
 def _skill_of(member: RinkPilot) -> Skill:
-    if isinstance(member, TacticalPilot):
-        return Skill.LESSER_AGENT
-    return Skill.ORDINARY if member.name == RIVAL else Skill.UNKNOWN
+    return Skill.LESSER_AGENT if isinstance(member, TacticalPilot) else skill_of(member.name)
 
 
 def _skills(fields: Fields, members: list[RinkPilot]) -> np.ndarray:

@@ -6,19 +6,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agents.ddqn.layers import Layer, apply_layers
+from agents.ddqn.layers import Layer
 from agents.ddqn.replay_buffer import Batch
 from agents.league.fields import Fields
-from agents.tactics.features import ORDER_COUNT, features_of, possible_orders
+from agents.tactics.features import ORDER_COUNT
 from agents.tactics.ordered import action_of
-from agents.tactics.trials import Trials, is_at_stake, try_out
+from agents.tactics.pilot import advantages_of
+from agents.tactics.trials import Trials, Worth, is_at_stake, try_out
 from game.rink.observation import Observations, RinkPilot
+from game.rink.pacing import finishing_times
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Races, Snapshot
+from game.rink.race_kind import kind_of
+from game.settings.league import LeagueReward
 
 CANDIDATES = 5  # the network's best choice, and others that differ in the order or the cornering
 CURIOSITY = 0.015  # a candidate that seems worse by this much is tried e times less often
 RAREST = 3.0  # but never more than e to this power less often
+# Share of the way from the network's own advantage to a trial's score that it is asked to go. One
+# trial is mostly luck, and is blind to what the network has learned about the rest of the race.
+STEP = 0.5
 CHOICES_AT_ONCE = 300
 TRIAL_PREFIX = "trial/"  # of the trials' columns, among the agent's transitions
 SLOWEST = 1.0  # s lost, as in a fall, beyond which the clock costs a trial no more
@@ -66,17 +73,15 @@ def tried_at(
     skills: np.ndarray,
     networks: tuple[list[Layer], list[Layer]],
     pilots_for: Callable[[np.ndarray], Sequence[RinkPilot]],
-    clock: float,
+    weights: LeagueReward,
     random: np.random.Generator,
 ) -> Batch:
     """`networks` are the policy and the chances. `pilots_for` makes the batch's pilots for races
-    with those places to race for, and `clock` is the reward for each second saved."""
+    with those places to race for."""
     every, places = np.arange(len(sampled.seats)), (fields.places + fields.by_time)[sampled.origins]
     view = Observations(Races.from_snapshot(sampled.races), every, sampled.seats)
-    features = features_of(view, places)
-    orders, cornering = _candidates(
-        apply_layers(networks[0], features), possible_orders(view), random
-    )
+    features, advantages = advantages_of(networks[0], view, places)
+    orders, cornering = _candidates(advantages, random)
 
     copies = every.repeat(CANDIDATES)
     origins, places = sampled.origins[copies], places[copies]
@@ -86,8 +91,13 @@ def tried_at(
     trials = Trials(
         piloted, skills[origins], sampled.seats[copies], places, orders.ravel(), cornering.ravel()
     )
-    values, _, times = (each.reshape(orders.shape) for each in try_out(trials, networks[1]))
-    values -= clock * np.minimum(times - times.min(1, keepdims=True), SLOWEST)
+    worth = Worth(weights.goal, weights.beaten, weights.penalty, weights.fall)
+    scores = try_out(trials, networks[1], worth).values.reshape(orders.shape)
+    if kind_of(piloted.races.heats["length"][0]).against_the_clock:
+        scores -= weights.clock * _time_lost(trials)
+    rows = every[:, None]
+    believed = advantages[rows, orders - 1] + advantages[rows, ORDER_COUNT + cornering]
+    values = believed + STEP * (scores - believed)
     return {
         "features": features.astype(np.float16),
         "actions": action_of(orders, cornering).astype(np.int8),
@@ -95,12 +105,19 @@ def tried_at(
     }
 
 
+def _time_lost(trials: Trials) -> np.ndarray:
+    """s [choice, candidate] at the finish, estimated, beside the fastest of the candidates."""
+    races, own = trials.piloted.races, (np.arange(len(trials.seats)), trials.seats)
+    times = finishing_times(races.heats, races.skaters[own], races.bodies[own], races.conditions)
+    times = times.reshape(-1, CANDIDATES)
+    return np.asarray(np.minimum(times - times.min(1, keepdims=True), SLOWEST))
+
+
 def _candidates(
-    advantages: np.ndarray, possible: np.ndarray, random: np.random.Generator
+    advantages: np.ndarray, random: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
     """The Order and the Cornering [row, candidate], drawn without repeats by Gumbel's trick."""
-    of_orders = np.where(possible, advantages[:, :ORDER_COUNT], -np.inf)
-    parts = of_orders, advantages[:, ORDER_COUNT:]
+    parts = np.hsplit(advantages, [ORDER_COUNT])
     order, way = (part.argmax(1, keepdims=True) for part in parts)
     losses = np.hstack([part - part.max(1, keepdims=True) for part in parts])
     keys = np.maximum(losses / CURIOSITY, -RAREST) + random.gumbel(size=losses.shape)

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.ddqn.layers import apply_layers
-from agents.tactics.features import ORDER_COUNT, features_of, possible_orders
-from agents.tactics.pilot import TacticalPilot
+from agents.tactics.features import ORDER_COUNT
+from agents.tactics.pilot import TacticalPilot, advantages_of
 from game.rink.observation import Observations
 
 # The best orders are tried with the best way of cornering, and the best order with other ways.
@@ -27,11 +26,9 @@ class Candidates(NamedTuple):
 
 def candidates_of(agent: TacticalPilot, seen: Observations) -> Candidates:
     places = np.full(len(seen.race), agent.places)
-    outputs = apply_layers(agent.layers, features_of(seen, places))
-    of_orders, of_ways = np.hsplit(outputs, [ORDER_COUNT])
-    if agent.order_bias:
-        of_orders = of_orders + agent.order_bias(seen)[:, 1:]
-    of_orders = np.where(possible_orders(seen), of_orders, IMPOSSIBLE)
+    bias = agent.order_bias(seen) if agent.order_bias else None
+    advantages = advantages_of(agent.layers, seen, places, bias)[1]
+    of_orders, of_ways = np.hsplit(np.maximum(advantages, IMPOSSIBLE), [ORDER_COUNT])
     order_ranks = [*range(ORDERS_TRIED), *[0] * OTHER_WAYS_TRIED]
     way_ranks = [*[0] * ORDERS_TRIED, *range(1, OTHER_WAYS_TRIED + 1)]
     orders = np.argsort(-of_orders, kind="stable")[:, order_ranks]

@@ -8,26 +8,26 @@ import numpy as np
 
 from agents.lookahead.candidates import Candidates, candidates_of
 from agents.lookahead.imagining import Imagined, imagine
-from agents.tactics.guessing import AGENT_KIND, KINDS
+from agents.tactics.guessing import KINDS
 from agents.tactics.ordered import OrderedPilot
 from agents.tactics.pilot import TacticalPilot
-from agents.tactics.trials import Scores, Trials, is_at_stake, try_out
+from agents.tactics.trials import Scores, Trials, Worth, is_at_stake, try_out
 from game.racing.agent import Options, OrderBias
-from game.racing.pilots import LOOKAHEAD, RIVAL, load_pilot
+from game.racing.pilots import LOOKAHEAD, load_pilot
+from game.racing.skills import skill_of
 from game.rink.observation import Observations, RinkPilot
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Races, Snapshot
 from game.rink.sight import as_seen
-from game.rink.skill import Skill
 from game.support.parallel import in_parallel, one_blas_thread
 
 # Every candidate is tried in the first few imagined races, and the best of them in all the rest.
 FIRST_GUESSES, FINALISTS, GUESSES = 3, 5, 15
 TRUST = 0.8  # share of the network's own advantage that is added to what the trials show
 CAUTION = 0.7  # standard errors that are taken off a finalist's gain
+WORTH = Worth(goal=0.75, beaten=0.25, penalty=0.3, fall=0.2)  # as the shipped agent was paid
 ROWS_AT_ONCE = 16  # which keeps their trials within the processor's cache
-_SKILLS = {KINDS[AGENT_KIND]: Skill.AGENT, RIVAL: Skill.ORDINARY}
-SKILL_OF_KIND = np.array([_SKILLS.get(kind, Skill.UNKNOWN) for kind in KINDS])
+SKILL_OF_KIND = np.array([skill_of(kind) for kind in KINDS])
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,11 @@ class LookaheadPilot(OrderedPilot):
 
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
         """Where no place is at stake, as in a time trial, the network chooses alone."""
-        orders, cornering = self.agent.choose(_views(observations)[1])
+        orders, cornering = np.empty((2, len(observations.race)), int)
         at_stake = is_at_stake(observations.races.skaters[observations.race], observations.seat)
+        if not at_stake.all():
+            alone = _views(observations.subset(~at_stake))[1]
+            orders[~at_stake], cornering[~at_stake] = self.agent.choose(alone)
         if at_stake.any():
             options = self.weigh(observations.subset(at_stake))
             orders[at_stake], cornering[at_stake] = options.orders[:, 0], options.cornering[:, 0]
@@ -62,6 +65,7 @@ class LookaheadPilot(OrderedPilot):
         races = np.arange(len(imagined.seats)).reshape(-1, 1, GUESSES)
         first = self._scores(imagined, races[..., :FIRST_GUESSES], candidates)
         merits = first.values.mean(2) + TRUST * candidates.advantages
+        merits[_repeats(first.values, candidates.advantages)] = -np.inf
         merits[:, 0] = np.inf  # the network's own choice is the one to beat
         best = np.argsort(-merits, kind="stable")[:, :FINALISTS]
         finalists = candidates.pick(best)
@@ -88,7 +92,8 @@ class LookaheadPilot(OrderedPilot):
         places = np.full(len(seats), self.agent.places)
         orders, cornering = (column.repeat(which.shape[2]) for column in candidates[:2])
         trials = Trials(piloted, SKILL_OF_KIND[kinds], seats, places, orders, cornering)
-        return Scores(*np.reshape(try_out(trials, self.agent.chance_layers), (-1, *which.shape)))
+        scores = try_out(trials, self.agent.chance_layers, WORTH)
+        return Scores(*np.reshape(scores, (-1, *which.shape)))
 
     @cached_property
     def _kinds(self) -> list[RinkPilot]:
@@ -103,6 +108,13 @@ class LookaheadPilot(OrderedPilot):
 
     def chances(self, races: Races, skills: np.ndarray) -> np.ndarray:
         return self.agent.chances(races, skills)
+
+
+def _repeats(values: np.ndarray, advantages: np.ndarray) -> np.ndarray:
+    """[row, candidate]: which scored just as one that the network likes better, in every guess.
+    Many orders come to the same skating, such as any two ways to pass with nobody near."""
+    same = (values[:, :, None] == values[:, None]).all(-1)
+    return np.asarray((same & (advantages[:, :, None] < advantages[:, None])).any(-1))
 
 
 def _views(observations: Observations) -> tuple[Snapshot, Observations]:

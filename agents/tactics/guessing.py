@@ -9,11 +9,12 @@ from game.rink.observation import Observations
 from game.rink.race import Races
 from game.rink.sight import as_seen
 
-AGENT_KIND = 0  # any pilot that is not named below counts as an agent
+AGENT_KIND = 0  # any pilot that is not named below counts as this one
 # Pilots' names, in the order of the network's outputs.
 KINDS = (
-    "agent",
+    "ddqn",
     "rival",
+    "ddqn_2",
     "scripted",
     "full_speed",
     "time_trial",

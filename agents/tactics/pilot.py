@@ -44,6 +44,23 @@ class Choices(NamedTuple):
     cornering: np.ndarray
 
 
+def advantages_of(
+    layers: list[Layer],
+    observations: Observations,
+    places: np.ndarray,
+    order_bias: np.ndarray | None = None,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The features, and the advantages [row, output], which are -inf for an impossible order.
+    `order_bias` [row, Order] is added to them."""
+    features = features_of(observations, places)
+    advantages = apply_layers(layers, features)
+    of_orders = advantages[:, :ORDER_COUNT]
+    if order_bias is not None:
+        of_orders += order_bias[:, 1:].astype(np.float32)
+    of_orders[~possible_orders(observations)] = -np.inf
+    return features, advantages
+
+
 def choices_of(
     layers: list[Layer],
     observations: Observations,
@@ -52,13 +69,10 @@ def choices_of(
     order_bias: np.ndarray | None = None,
 ) -> Choices:
     """A softmax policy. At temperature 0 a row takes what is best; otherwise a choice that is worse
-    by its temperature is e times less likely. The draws come from the race's seed.
-    `order_bias` [row, Order] is added to the advantages."""
-    features, possible = features_of(observations, places), possible_orders(observations)
-    values, chosen = apply_layers(layers, features), np.empty((len(features), 2), np.int64)
-    if order_bias is not None:
-        values[:, :ORDER_COUNT] += order_bias[:, 1:].astype(np.float32)
-    _choose(observations.rows, values, possible, temperatures, chosen)
+    by its temperature is e times less likely. The draws come from the race's seed."""
+    features, values = advantages_of(layers, observations, places, order_bias)
+    possible, chosen = values[:, :ORDER_COUNT] > -np.inf, np.empty((len(features), 2), np.int64)
+    _choose(observations.rows, values, temperatures, chosen)
     return Choices(features, possible, values, orders=chosen[:, 0] + 1, cornering=chosen[:, 1])
 
 
@@ -130,20 +144,11 @@ def _draw(values: np.ndarray, temperature: float, luck: float) -> int:
 
 
 @compiled
-def _choose(
-    rows: Rows,
-    values: np.ndarray,
-    possible: np.ndarray,
-    temperatures: np.ndarray,
-    chosen: np.ndarray,
-) -> None:
+def _choose(rows: Rows, values: np.ndarray, temperatures: np.ndarray, chosen: np.ndarray) -> None:
     """Fill `chosen` [row, 2] with the index of an order and of a way of cornering. `values` become
     the probabilities."""
     for row in range(len(rows.race)):
         seed, tick = rows.heats[rows.race[row]].seed, rows.heats[rows.race[row]].tick
-        for order in range(ORDER_COUNT):
-            if not possible[row, order]:
-                values[row, order] = -math.inf
         luck = uniform(seed, rows.seat[row], ORDER_DRAW, tick)
         chosen[row, 0] = _draw(values[row, :ORDER_COUNT], temperatures[row], luck)
         luck = uniform(seed, rows.seat[row], CORNERING_DRAW, tick)

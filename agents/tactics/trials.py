@@ -6,18 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.ddqn.layers import Layer
-from agents.tactics.chances import chances_of
+from agents.tactics.chances import chances_of, contenders
 from agents.tactics.ordered import enter_stretches, give_orders
 from game.rink.observation import Observations
-from game.rink.pacing import finishing_times
 from game.rink.piloted import PilotedRaces
 from game.rink.results import is_down
 from game.rink.state import Foul, Phase
 
 # Ticks after which a trial is scored. The mean of the scores evens out the network's errors.
 SCORED_AFTER = 30, 40, 50
-# What a race is worth, as in the league's usual reward.
-GOAL, BEATEN, PENALTY, FALL = 0.75, 0.25, 0.3, 0.2
 
 
 class Trials(NamedTuple):
@@ -31,19 +28,27 @@ class Trials(NamedTuple):
     cornering: np.ndarray
 
 
+class Worth(NamedTuple):
+    """The weights of a trial's score, as in the league's reward."""
+
+    goal: float
+    beaten: float
+    penalty: float
+    fall: float
+
+
 class Scores(NamedTuple):
     values: np.ndarray
     chances: np.ndarray  # of the goal
-    times: np.ndarray  # s at the finish, estimated
 
 
 def is_at_stake(skaters: np.ndarray, seats: np.ndarray) -> np.ndarray:
     """Whether the skater in `seats` [race] and a rival are both still racing for a place."""
-    racing = (skaters["phase"] == Phase.RACING) & (skaters["foul"] == Foul.NONE)
+    racing = contenders(skaters)
     return np.asarray(racing[np.arange(len(seats)), seats] & (racing.sum(1) > 1))
 
 
-def try_out(trials: Trials, chance_layers: list[Layer]) -> Scores:
+def try_out(trials: Trials, chance_layers: list[Layer], worth: Worth) -> Scores:
     """The order lasts for its stretch, and the seat's own pilot carries on from there."""
     piloted, races = trials.piloted, trials.piloted.races
     own = np.arange(len(trials.seats)), trials.seats
@@ -53,11 +58,12 @@ def try_out(trials: Trials, chance_layers: list[Layer]) -> Scores:
     for tick in range(1, max(SCORED_AFTER) + 1):
         piloted.step()
         if tick in SCORED_AFTER:
-            scores.append(_scores(trials, chances_of(chance_layers, races, trials.skills)[own]))
+            chances = chances_of(chance_layers, races, trials.skills)[own]
+            scores.append(_scores(trials, chances, worth))
     return Scores(*np.mean(scores, 0))
 
 
-def _scores(trials: Trials, chances: np.ndarray) -> Scores:
+def _scores(trials: Trials, chances: np.ndarray, worth: Worth) -> Scores:
     """`chances` [race, n] are the skater's, of the first n + 1 places."""
     races, every = trials.piloted.races, np.arange(len(chances))
     own, first = races.skaters[every, trials.seats], 1 + np.arange(chances.shape[1])
@@ -65,6 +71,5 @@ def _scores(trials: Trials, chances: np.ndarray) -> Scores:
     goal = (chances * np.maximum(1 - abs(first - places), 0)).sum(1)
     rivals = (races.skaters["phase"] != Phase.ABSENT).sum(1) - 1
     beaten = (chances * (first <= rivals[:, None])).sum(1) / rivals
-    trouble = PENALTY * (own["foul"] != Foul.NONE) + FALL * is_down(own)
-    times = finishing_times(races.heats, own, races.bodies[every, trials.seats], races.conditions)
-    return Scores(GOAL * goal + BEATEN * beaten - trouble, goal, times)
+    trouble = worth.penalty * (own["foul"] != Foul.NONE) + worth.fall * is_down(own)
+    return Scores(worth.goal * goal + worth.beaten * beaten - trouble, goal)

@@ -9,9 +9,10 @@ import numpy as np
 
 from game.coaching.chances import Chances
 from game.coaching.continuations import is_over_for, skate_out, with_seeds
-from game.coaching.live_chances import LearnedChances, skills_of
+from game.coaching.live_chances import LearnedChances
 from game.racing.lineup import quick_stand_in
 from game.racing.pilots import HUMAN, PLAN, REVIEW, RINK, RIVAL, SHIPPED_AGENT, STYLED, load_seating
+from game.racing.skills import skills_of
 from game.recordings.facts import REBUILT
 from game.recordings.replay import Replay
 from game.rink.observation import RinkPilot

@@ -1,20 +1,12 @@
 """Every skater's chances at any tick of a simulated race, as the agent's network estimates them."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from game.racing.branch import snapshot_at
 from game.racing.pilots import (
-    FORMER_AGENT,
-    HUMAN,
-    LOOKAHEAD,
-    PLAN,
-    RIVAL,
-    SHIPPED_AGENT,
-    STYLED,
     shipped_agent,
 )
+from game.racing.skills import skills_of
 from game.recordings.replay import Header, Replay
 from game.rink.race import Races, Snapshot
 from game.rink.skill import Skill
@@ -25,21 +17,6 @@ def has_learned_chances(header: Header) -> bool:
     varies. A real race's bodies were fitted to its result, and so would give that away."""
     uneven = all(entry.body.unevenness for entry in header.entries)
     return header.origin is None and len(header.entries) > 1 and uneven
-
-
-def _skill(pilot: str, temperature: float) -> Skill:
-    if pilot == LOOKAHEAD:
-        return Skill.SEARCHER
-    if pilot == SHIPPED_AGENT:
-        return Skill.LESSER_AGENT if temperature else Skill.AGENT
-    if pilot in (*STYLED, PLAN, FORMER_AGENT):
-        return Skill.LESSER_AGENT
-    return Skill.ORDINARY if pilot == RIVAL or HUMAN in pilot else Skill.UNKNOWN
-
-
-def skills_of(seats: Iterable[tuple[str, float]]) -> np.ndarray:
-    """Return each seat's Skill, given its pilot's name and temperature."""
-    return np.array([_skill(*seat) for seat in seats])
 
 
 class LearnedChances:

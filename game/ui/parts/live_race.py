@@ -74,6 +74,7 @@ class LiveRaceScreen(BaseScreen):
             self.playback.time = self.starter.begins
         self.race: LiveRace | None = None
         self.thinking: Future[object] | None = None
+        self._asked_at = -1, False  # the last tick searched, and whether a player had the seat
         self.for_two = False
         self.look = Look()
         self.counts_as_best = True
@@ -210,8 +211,10 @@ class LiveRaceScreen(BaseScreen):
     def _has_thought(self, race: LiveRace) -> bool:
         """Whether the next tick is free of searching. A search takes longer than a frame but less
         than a tick, so it runs on another thread while the tick before it is being shown."""
-        if self.thinking is None and (searches := race.searches_due()):
-            self.thinking = in_background(lambda: [search() for search in searches])
+        if self.thinking is None and self._asked_at != (race.tick, race.is_played):
+            self._asked_at = race.tick, race.is_played
+            if searches := race.searches_due():
+                self.thinking = in_background(lambda: [search() for search in searches])
         if self.thinking and self.thinking.done():
             self.thinking.result()
             self.thinking = None

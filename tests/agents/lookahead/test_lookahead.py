@@ -110,7 +110,7 @@ def test_alone_it_skates_as_its_network_does(config):
 def test_it_tells_what_kind_of_field_it_is_in(config, rivals):
     races = under_way(config, 300, rivals, 1000, 20).races
     chances = kind_chances(load_pilot("ddqn").kind_layers, races, np.zeros(20, int))
-    assert KINDS[chances[:, 1:].mean((0, 1)).argmax()] == rivals.replace("ddqn", "agent")
+    assert KINDS[chances[:, 1:].mean((0, 1)).argmax()] == rivals
 
 
 def test_searching_before_a_step_changes_nothing(config):

@@ -20,9 +20,11 @@ def stride_and_padding(kernel: int) -> tuple[int, int]:
 def apply_layers(layers: list[Layer], features: np.ndarray) -> np.ndarray:
     """With a ReLU between them. Images are [row of the batch, channel, down, across]."""
     for n, (weights, biases) in enumerate(layers):
-        features = np.maximum(features, 0) if n else features
+        if n:
+            np.maximum(features, 0, out=features)
         if weights.ndim == 2:
-            features = features.reshape(len(features), -1) @ weights + biases
+            features = features.reshape(len(features), -1) @ weights
+            features += biases
             continue
         stride, padding = stride_and_padding(len(weights))
         padded = np.pad(features, [(0, 0)] * 2 + [(padding, padding)] * 2)

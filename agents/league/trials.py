@@ -12,7 +12,7 @@ from agents.league.fields import Fields
 from agents.tactics.features import ORDER_COUNT
 from agents.tactics.ordered import action_of
 from agents.tactics.pilot import advantages_of
-from agents.tactics.trials import Trials, Worth, is_at_stake, try_out
+from agents.tactics.trials import Trials, Worth, is_worth_trying, try_out
 from game.rink.observation import Observations, RinkPilot
 from game.rink.pacing import finishing_times
 from game.rink.piloted import PilotedRaces
@@ -41,7 +41,7 @@ class SampledChoices:
 
 
 class ChoiceSampler:
-    """Keeps a `share` of the choices that it is shown, where a place was at stake."""
+    """Keeps a `share` of the choices that it is shown."""
 
     def __init__(self, share: float, random: np.random.Generator) -> None:
         self.share, self.random = share, random
@@ -60,8 +60,7 @@ class ChoiceSampler:
         races = Snapshot.joined([each.races for each in self._kept])
         origins = np.concatenate([each.origins for each in self._kept])
         seats = np.concatenate([each.seats for each in self._kept])
-        rows = np.flatnonzero(is_at_stake(races.skaters, seats))
-        batches = (rows[n : n + CHOICES_AT_ONCE] for n in range(0, len(rows), CHOICES_AT_ONCE))
+        batches = np.array_split(np.arange(len(seats)), -(-len(seats) // CHOICES_AT_ONCE))
         return [
             SampledChoices(races.pick(batch), origins[batch], seats[batch]) for batch in batches
         ]
@@ -77,27 +76,25 @@ def tried_at(
     random: np.random.Generator,
 ) -> Batch:
     """`networks` are the policy and the chances. `pilots_for` makes the batch's pilots for races
-    with those places to race for."""
+    with those places to race for. Where trials are no guide, the network is asked to keep to what
+    it believes, or else the trials of other moments would slowly carry it away."""
     every, places = np.arange(len(sampled.seats)), (fields.places + fields.by_time)[sampled.origins]
     view = Observations(Races.from_snapshot(sampled.races), every, sampled.seats)
     features, advantages = advantages_of(networks[0], view, places)
     orders, cornering = _candidates(advantages, random)
-
-    copies = every.repeat(CANDIDATES)
-    origins, places = sampled.origins[copies], places[copies]
-    piloted = PilotedRaces.from_snapshot(
-        sampled.races.pick(copies), pilots_for(places), fields.seating[origins]
-    )
-    trials = Trials(
-        piloted, skills[origins], sampled.seats[copies], places, orders.ravel(), cornering.ravel()
-    )
-    worth = Worth(weights.goal, weights.beaten, weights.penalty, weights.fall)
-    scores = try_out(trials, networks[1], worth).values.reshape(orders.shape)
-    if kind_of(piloted.races.heats["length"][0]).against_the_clock:
-        scores -= weights.clock * _time_lost(trials)
     rows = every[:, None]
-    believed = advantages[rows, orders - 1] + advantages[rows, ORDER_COUNT + cornering]
-    values = believed + STEP * (scores - believed)
+    values = advantages[rows, orders - 1] + advantages[rows, ORDER_COUNT + cornering]
+
+    tried = np.flatnonzero(is_worth_trying(view))
+    if len(tried):
+        copies = tried.repeat(CANDIDATES)
+        origins, seats, places = sampled.origins[copies], sampled.seats[copies], places[copies]
+        piloted = PilotedRaces.from_snapshot(
+            sampled.races.pick(copies), pilots_for(places), fields.seating[origins]
+        )
+        choices = orders[tried].ravel(), cornering[tried].ravel()
+        trials = Trials(piloted, skills[origins], seats, places, *choices)
+        values[tried] += STEP * (_scores(trials, networks[1], weights) - values[tried])
     return {
         "features": features.astype(np.float16),
         "actions": action_of(orders, cornering).astype(np.int8),
@@ -105,12 +102,17 @@ def tried_at(
     }
 
 
-def _time_lost(trials: Trials) -> np.ndarray:
-    """s [choice, candidate] at the finish, estimated, beside the fastest of the candidates."""
+def _scores(trials: Trials, chance_layers: list[Layer], weights: LeagueReward) -> np.ndarray:
+    """[choice, candidate]. In a sprint, the estimated time at the finish counts too."""
     races, own = trials.piloted.races, (np.arange(len(trials.seats)), trials.seats)
-    times = finishing_times(races.heats, races.skaters[own], races.bodies[own], races.conditions)
-    times = times.reshape(-1, CANDIDATES)
-    return np.asarray(np.minimum(times - times.min(1, keepdims=True), SLOWEST))
+    worth = Worth(weights.goal, weights.beaten, weights.penalty, weights.fall)
+    scores = try_out(trials, chance_layers, worth).values.reshape(-1, CANDIDATES)
+    if kind_of(races.heats["length"][0]).against_the_clock:
+        skaters, bodies = races.skaters[own], races.bodies[own]
+        times = finishing_times(races.heats, skaters, bodies, races.conditions)
+        times = times.reshape(scores.shape)
+        scores -= weights.clock * np.minimum(times - times.min(1, keepdims=True), SLOWEST)
+    return scores
 
 
 def _candidates(

@@ -11,7 +11,7 @@ from agents.lookahead.imagining import Imagined, imagine
 from agents.tactics.guessing import KINDS
 from agents.tactics.ordered import OrderedPilot
 from agents.tactics.pilot import TacticalPilot
-from agents.tactics.trials import Scores, Trials, Worth, is_at_stake, try_out
+from agents.tactics.trials import Scores, Trials, Worth, is_worth_trying, try_out
 from game.racing.agent import Options, OrderBias
 from game.racing.pilots import LOOKAHEAD, load_pilot
 from game.racing.skills import skill_of
@@ -39,15 +39,15 @@ class LookaheadPilot(OrderedPilot):
     name: str = LOOKAHEAD
 
     def choose(self, observations: Observations) -> tuple[np.ndarray, np.ndarray]:
-        """Where no place is at stake, as in a time trial, the network chooses alone."""
+        """Early in a long race, or with nobody to race, the network chooses alone."""
         orders, cornering = np.empty((2, len(observations.race)), int)
-        at_stake = is_at_stake(observations.races.skaters[observations.race], observations.seat)
-        if not at_stake.all():
-            alone = _views(observations.subset(~at_stake))[1]
-            orders[~at_stake], cornering[~at_stake] = self.agent.choose(alone)
-        if at_stake.any():
-            options = self.weigh(observations.subset(at_stake))
-            orders[at_stake], cornering[at_stake] = options.orders[:, 0], options.cornering[:, 0]
+        tried = is_worth_trying(observations)
+        if not tried.all():
+            alone = _views(observations.subset(~tried))[1]
+            orders[~tried], cornering[~tried] = self.agent.choose(alone)
+        if tried.any():
+            options = self.weigh(observations.subset(tried))
+            orders[tried], cornering[tried] = options.orders[:, 0], options.cornering[:, 0]
         return orders, cornering
 
     def weigh(self, observations: Observations) -> Options:
@@ -65,7 +65,7 @@ class LookaheadPilot(OrderedPilot):
         races = np.arange(len(imagined.seats)).reshape(-1, 1, GUESSES)
         first = self._scores(imagined, races[..., :FIRST_GUESSES], candidates)
         merits = first.values.mean(2) + TRUST * candidates.advantages
-        merits[_repeats(first.values, candidates.advantages)] = -np.inf
+        merits[repeats(first.values, candidates.advantages)] = -np.inf
         merits[:, 0] = np.inf  # the network's own choice is the one to beat
         best = np.argsort(-merits, kind="stable")[:, :FINALISTS]
         finalists = candidates.pick(best)
@@ -110,7 +110,7 @@ class LookaheadPilot(OrderedPilot):
         return self.agent.chances(races, skills)
 
 
-def _repeats(values: np.ndarray, advantages: np.ndarray) -> np.ndarray:
+def repeats(values: np.ndarray, advantages: np.ndarray) -> np.ndarray:
     """[row, candidate]: which scored just as one that the network likes better, in every guess.
     Many orders come to the same skating, such as any two ways to pass with nobody near."""
     same = (values[:, :, None] == values[:, None]).all(-1)

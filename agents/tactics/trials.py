@@ -15,6 +15,9 @@ from game.rink.state import Foul, Phase
 
 # Ticks after which a trial is scored. The mean of the scores evens out the network's errors.
 SCORED_AFTER = 30, 40, 50
+# m from the finish. Earlier than this a trial sees the place that an effort gains, but hardly what
+# the effort will cost, and an agent that believed it would race from the gun.
+TRIED_WITHIN = 700.0
 
 
 class Trials(NamedTuple):
@@ -42,10 +45,12 @@ class Scores(NamedTuple):
     chances: np.ndarray  # of the goal
 
 
-def is_at_stake(skaters: np.ndarray, seats: np.ndarray) -> np.ndarray:
-    """Whether the skater in `seats` [race] and a rival are both still racing for a place."""
-    racing = contenders(skaters)
-    return np.asarray(racing[np.arange(len(seats)), seats] & (racing.sum(1) > 1))
+def is_worth_trying(observations: Observations) -> np.ndarray:
+    """[row]: whether the finish is near enough, and the skater has a rival to race for a place."""
+    races, own = observations.races, (observations.race, observations.seat)
+    racing = contenders(races.skaters)
+    to_go = races.heats["length"][observations.race] - races.skaters["progress"][own]
+    return np.asarray(racing[own] & (racing.sum(1)[observations.race] > 1) & (to_go < TRIED_WITHIN))
 
 
 def try_out(trials: Trials, chance_layers: list[Layer], worth: Worth) -> Scores:

@@ -17,8 +17,9 @@ from agents.league.task import LeagueTask
 from agents.league.widths import as_in_checkpoint
 from agents.tactics.chances import INPUT_COUNT
 from agents.tactics.features import FEATURE_COUNT, ORDER_COUNT
-from agents.tactics.ordered import action_mask, action_of
+from agents.tactics.ordered import action_mask, action_of, orders_of
 from agents.tactics.pilot import OUTPUT_COUNT
+from agents.tactics.trials import TRIED_WITHIN
 from game.racing.pilots import load_pilot
 from game.rink.model import CHANCE_PLACES, SEED_LIMIT
 from game.rink.race import Races
@@ -269,6 +270,22 @@ def test_trials_are_of_distinct_possible_choices_and_leave_the_races_alone(confi
     assert 0.1 < len(actions) / len(plain["actions"]) < 0.25
     assert (np.diff(np.sort(actions)) > 0).all()
     assert 0.005 < values.std(1).mean() < values.mean(1).std() / 3
+
+
+def test_early_in_a_long_race_the_network_is_asked_to_keep_its_own_advantages(config_with):
+    config, pool, agent = config_with(SMALL), Pool(("rival",)), load_pilot("ddqn")
+    fields = draw_fields(config, pool, 1500, 0.0, np.random.default_rng(0))
+    members = [pool.pilots[name] for name in fields.members]
+    rollout = collect_rollout(fields, agent, agent.layers, members, config.league.reward, 0.3)
+    features, actions, values = (
+        rollout.batches["agent"][f"trial/{name}"] for name in ("features", "actions", "values")
+    )
+    outputs, (orders, ways) = apply_layers(agent.layers, features.astype("f")), orders_of(actions)
+    rows = np.arange(len(actions))[:, None]
+    own = outputs[rows, orders - 1] + outputs[rows, ORDER_COUNT + ways]
+    kept, to_go = abs(values - own).max(1) < 0.002, 1000 * (features[:, 16] + 0.7)
+    assert kept[to_go > TRIED_WITHIN + 5].all()
+    assert kept[to_go < TRIED_WITHIN].mean() < 0.5 < kept[to_go > TRIED_WITHIN].sum()
 
 
 def test_a_moments_target_lies_between_the_next_estimate_and_the_result(config):

@@ -130,3 +130,19 @@ def test_searching_before_a_step_changes_nothing(config):
     )
     assert np.array_equal(ahead.replay().states, plain.replay().states)
     assert np.array_equal(ahead.replay().pilot_states, plain.replay().pilot_states)
+
+
+def test_early_in_a_long_race_the_network_chooses_alone(config, monkeypatch):
+    monkeypatch.setattr(search, "try_out", None)
+    piloted = under_way(config, 200, distance=1500)
+    view = view_of(piloted.races, piloted.pilot_states)
+    assert len(load_pilot("lookahead").choose(view)[0]) == COUNT
+    piloted.races.skaters["progress"] += 6 * config.track.lap
+    with pytest.raises(TypeError):
+        load_pilot("lookahead").choose(view)
+
+
+def test_candidates_that_skate_alike_take_one_place_among_the_finalists():
+    values = np.array([[[0.5, 0.1], [0.5, 0.2], [0.5, 0.1], [0.5, 0.2]]])
+    advantages = np.array([[0, -0.03, -0.01, -0.02]])
+    assert search.repeats(values, advantages).tolist() == [[False, True, True, False]]

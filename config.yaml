@@ -266,6 +266,7 @@ league:
   trace: 0.7               # share of each later surprise that counts in a target (lambda)
   trial_share: 0           # of the agent's choices at which others are tried too, and learned from.
                            # It needs good chances, so it suits a run with --from
+  tried_within: 700        # m from the finish, beyond which only a skater alone learns from trials
   reuse: 4                 # times that a step is learned from
   temperature: 0.008       # an order that is worse by this much reward is e times less likely
   final_temperature: 0.002 # at the end

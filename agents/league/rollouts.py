@@ -24,7 +24,7 @@ from game.rink.race_kind import kind_of
 from game.rink.results import final_places, is_down
 from game.rink.skill import Skill
 from game.rink.state import Phase
-from game.settings.league import LeagueReward
+from game.settings.league import League
 
 FALL_CHECK_EVERY = 12  # ticks; more often than anyone gets up
 WAITING_UNTIL = 700.0  # m from the finish, until which exploration is biased towards waiting
@@ -95,10 +95,9 @@ def collect_rollout(
     agent: TacticalPilot,
     exploiter: list[Layer],
     members: list[RinkPilot],
-    weights: LeagueReward,
-    trial_share: float = 0.0,
+    settings: League,
 ) -> LeagueRollout:
-    races, skills = fields.races, _skills(fields, members)
+    races, skills, weights = fields.races, _skills(fields, members), settings.reward
     learners = {
         "agent": _ExploringPilot(agent.layers, fields),
         "exploiter": _ExploringPilot(exploiter, fields),
@@ -106,7 +105,7 @@ def collect_rollout(
     piloted = PilotedRaces(races, [*learners.values(), *members], fields.seating)
     tick = int(races.heats["seed"][0])  # so that moments fall anywhere in a race
     random = np.random.default_rng(tick)
-    sampler = learners["agent"].sampler = ChoiceSampler(trial_share, random)
+    sampler = learners["agent"].sampler = ChoiceSampler(settings.trial_share, random)
     kinds = np.array([kind_of_pilot(name) for name in (*learners, *fields.members)])
     moments: dict[str, ChanceMoments | KindMoments] = {
         "chances": ChanceMoments(races, skills, agent.chance_layers),
@@ -133,7 +132,7 @@ def collect_rollout(
 
     networks = agent.layers, agent.chance_layers
     tried = [
-        tried_at(each, fields, skills, networks, pilots_for, weights, random)
+        tried_at(each, fields, skills, networks, pilots_for, settings, random)
         for each in sampler.batches()
     ]
     for name in tried[0] if tried else ():

@@ -82,22 +82,13 @@ class LeagueTask(Task[LeagueRollout]):
         return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _begin_racer)
 
     def next_rollouts(self, share_done: float) -> list[Callable[[], LeagueRollout]]:
-        networks, settings = (self.pilot(), self.exploiter.average.layers()), self.settings
+        networks = self.pilot(), self.exploiter.average.layers()
         jobs: list[Callable[[], LeagueRollout]] = []
         for _ in range(self.settings.batches_at_once):
             distance = next(self._next_distances)
             fields = draw_fields(self.config, self.pool, distance, share_done, self._random)
             members = [self.pool.pilots[name] for name in fields.members]
-            jobs.append(
-                partial(
-                    collect_rollout,
-                    fields,
-                    *networks,
-                    members,
-                    settings.reward,
-                    settings.trial_share,
-                )
-            )
+            jobs.append(partial(collect_rollout, fields, *networks, members, self.settings))
         return jobs
 
     def note_rollout(self, rollout: LeagueRollout, run: Run) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from agents.ddqn.layers import Layer
 from agents.ddqn.replay_buffer import Batch
 from agents.league.fields import Fields
+from agents.league.reward import SOLO_REWARD
 from agents.tactics.features import ORDER_COUNT
 from agents.tactics.ordered import action_of
 from agents.tactics.pilot import advantages_of
@@ -18,7 +19,8 @@ from game.rink.pacing import finishing_times
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Races, Snapshot
 from game.rink.race_kind import kind_of
-from game.settings.league import LeagueReward
+from game.rink.state import Phase
+from game.settings.league import League, LeagueReward
 
 CANDIDATES = 5  # the network's best choice, and others that differ in the order or the cornering
 CURIOSITY = 0.015  # a candidate that seems worse by this much is tried e times less often
@@ -72,7 +74,7 @@ def tried_at(
     skills: np.ndarray,
     networks: tuple[list[Layer], list[Layer]],
     pilots_for: Callable[[np.ndarray], Sequence[RinkPilot]],
-    weights: LeagueReward,
+    settings: League,
     random: np.random.Generator,
 ) -> Batch:
     """`networks` are the policy and the chances. `pilots_for` makes the batch's pilots for races
@@ -85,16 +87,19 @@ def tried_at(
     rows = every[:, None]
     values = advantages[rows, orders - 1] + advantages[rows, ORDER_COUNT + cornering]
 
-    tried = np.flatnonzero(is_worth_trying(view))
-    if len(tried):
-        copies = tried.repeat(CANDIDATES)
-        origins, seats, places = sampled.origins[copies], sampled.seats[copies], places[copies]
-        piloted = PilotedRaces.from_snapshot(
-            sampled.races.pick(copies), pilots_for(places), fields.seating[origins]
-        )
-        choices = orders[tried].ravel(), cornering[tried].ravel()
-        trials = Trials(piloted, skills[origins], seats, places, *choices)
-        values[tried] += STEP * (_scores(trials, networks[1], weights) - values[tried])
+    alone = (sampled.races.skaters["phase"] != Phase.ABSENT).sum(1) == 1
+    in_a_field = is_worth_trying(view, settings.tried_within)
+    for tried, scores_of in ((in_a_field, _scores_in_a_field), (alone, _scores_alone)):
+        if tried.any():
+            copies = every[tried].repeat(CANDIDATES)
+            origins, seats, goals = sampled.origins[copies], sampled.seats[copies], places[copies]
+            piloted = PilotedRaces.from_snapshot(
+                sampled.races.pick(copies), pilots_for(goals), fields.seating[origins]
+            )
+            choices = orders[tried].ravel(), cornering[tried].ravel()
+            trials = Trials(piloted, skills[origins], seats, goals, *choices)
+            scores = scores_of(trials, networks[1], settings.reward)
+            values[tried] += STEP * (scores - values[tried])
     return {
         "features": features.astype(np.float16),
         "actions": action_of(orders, cornering).astype(np.int8),
@@ -102,17 +107,28 @@ def tried_at(
     }
 
 
-def _scores(trials: Trials, chance_layers: list[Layer], weights: LeagueReward) -> np.ndarray:
-    """[choice, candidate]. In a sprint, the estimated time at the finish counts too."""
-    races, own = trials.piloted.races, (np.arange(len(trials.seats)), trials.seats)
+def _scores_in_a_field(trials: Trials, layers: list[Layer], weights: LeagueReward) -> np.ndarray:
+    """[choice, candidate]. `layers` are the chances'. In a sprint the time counts too."""
     worth = Worth(weights.goal, weights.beaten, weights.penalty, weights.fall)
-    scores = try_out(trials, chance_layers, worth).values.reshape(-1, CANDIDATES)
-    if kind_of(races.heats["length"][0]).against_the_clock:
-        skaters, bodies = races.skaters[own], races.bodies[own]
-        times = finishing_times(races.heats, skaters, bodies, races.conditions)
-        times = times.reshape(scores.shape)
-        scores -= weights.clock * np.minimum(times - times.min(1, keepdims=True), SLOWEST)
+    scores = try_out(trials, layers, worth).values.reshape(-1, CANDIDATES)
+    if kind_of(trials.piloted.races.heats["length"][0]).against_the_clock:
+        scores -= weights.clock * _times(trials)[1]
     return scores
+
+
+def _scores_alone(trials: Trials, layers: list[Layer], weights: LeagueReward) -> np.ndarray:
+    scores = try_out(trials, layers, Worth(0, 0, weights.penalty, weights.fall)).values
+    fastest, lost = _times(trials)
+    return np.asarray(scores.reshape(lost.shape) - SOLO_REWARD * lost / fastest)
+
+
+def _times(trials: Trials) -> tuple[np.ndarray, np.ndarray]:
+    """Estimated s at the finish: the fastest candidate's, and what each loses to that."""
+    races, own = trials.piloted.races, (np.arange(len(trials.seats)), trials.seats)
+    times = finishing_times(races.heats, races.skaters[own], races.bodies[own], races.conditions)
+    times = times.reshape(-1, CANDIDATES)
+    fastest = times.min(1, keepdims=True)
+    return fastest, np.minimum(times - fastest, SLOWEST)
 
 
 def _candidates(

@@ -45,12 +45,12 @@ class Scores(NamedTuple):
     chances: np.ndarray  # of the goal
 
 
-def is_worth_trying(observations: Observations) -> np.ndarray:
+def is_worth_trying(observations: Observations, within: float = TRIED_WITHIN) -> np.ndarray:
     """[row]: whether the finish is near enough, and the skater has a rival to race for a place."""
     races, own = observations.races, (observations.race, observations.seat)
     racing = contenders(races.skaters)
     to_go = races.heats["length"][observations.race] - races.skaters["progress"][own]
-    return np.asarray(racing[own] & (racing.sum(1)[observations.race] > 1) & (to_go < TRIED_WITHIN))
+    return np.asarray(racing[own] & (racing.sum(1)[observations.race] > 1) & (to_go < within))
 
 
 def try_out(trials: Trials, chance_layers: list[Layer], worth: Worth) -> Scores:
@@ -75,6 +75,6 @@ def _scores(trials: Trials, chances: np.ndarray, worth: Worth) -> Scores:
     places = np.minimum(trials.places, first[-1])[:, None]
     goal = (chances * np.maximum(1 - abs(first - places), 0)).sum(1)
     rivals = (races.skaters["phase"] != Phase.ABSENT).sum(1) - 1
-    beaten = (chances * (first <= rivals[:, None])).sum(1) / rivals
+    beaten = (chances * (first <= rivals[:, None])).sum(1) / np.maximum(rivals, 1)
     trouble = worth.penalty * (own["foul"] != Foul.NONE) + worth.fall * is_down(own)
     return Scores(worth.goal * goal + worth.beaten * beaten - trouble, goal)

@@ -43,6 +43,7 @@ class League(Checked):
     kind_layers: Layers
     trace: Share
     trial_share: Share
+    tried_within: float = Field(ge=0)
     reuse: float = Field(gt=0, le=100)
     temperature: float = Field(gt=0, le=1)
     final_temperature: float = Field(gt=0, le=1)

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -22,6 +23,7 @@ from agents.tactics.pilot import OUTPUT_COUNT
 from agents.tactics.trials import TRIED_WITHIN
 from game.racing.pilots import load_pilot
 from game.rink.model import CHANCE_PLACES, SEED_LIMIT
+from game.rink.orders import Cornering, Order
 from game.rink.race import Races
 from game.rink.results import final_places
 from game.rink.state import SKATER, Foul, Phase
@@ -69,7 +71,7 @@ def test_a_race_pays_by_its_result_alone(config, places, expected):
     skaters["phase"][0, :4], skaters["end_time"][0, :4] = Phase.FINISHED, [40.5, 41, 41.5, 43]
     skaters["foul"][0, 0] = Foul.LATE_DIVE
     fell = np.arange(8)[None] == 3
-    rewards = rewards_of(skaters, fell, np.array([places]), np.ones(1), False, config.league.reward)
+    rewards = rewards_of(skaters, fell, np.array([places]), np.ones(1), False, config.league)
     assert rewards[0, :4] == pytest.approx(np.subtract(expected, [0, 0, 0, 0.2]))
 
 
@@ -77,7 +79,7 @@ def test_the_clock_pays_in_a_sprint_only(config):
     skaters = np.zeros((2, 8), SKATER)
     skaters["phase"][:, :2], skaters["end_time"][:, :2] = Phase.FINISHED, [[41, 42], [42, 43]]
     race = skaters, np.zeros((2, 8), bool), np.ones(2, int), np.full((2, 8), 42)
-    sprint, long = (rewards_of(*race, kind, config.league.reward)[:, 0] for kind in (True, False))
+    sprint, long = (rewards_of(*race, kind, config.league)[:, 0] for kind in (True, False))
     assert sprint[0] - sprint[1] == pytest.approx(config.league.reward.clock)
     assert long[0] == long[1]
 
@@ -86,7 +88,7 @@ def test_alone_a_quicker_time_always_pays_more(config):
     skaters = np.zeros((4, 8), SKATER)
     skaters["phase"][:, 0], skaters["end_time"][:, 0] = Phase.FINISHED, [130, 135, 145, 160]
     fell, places = np.zeros((4, 8), bool), np.ones(4, int)
-    rewards = rewards_of(skaters, fell, places, np.full((4, 1), 135), False, config.league.reward)
+    rewards = rewards_of(skaters, fell, places, np.full((4, 1), 135), False, config.league)
     assert (np.diff(rewards[:, 0]) < -0.1).all()
 
 
@@ -261,8 +263,8 @@ def test_trials_are_of_distinct_possible_choices_and_leave_the_races_alone(confi
     def collected(share):
         fields = draw_fields(config, pool, 222, 0.0, np.random.default_rng(0))
         members = [pool.pilots[name] for name in fields.members]
-        rollout = collect_rollout(fields, agent, agent.layers, members, config.league.reward, share)
-        return rollout.batches["agent"]
+        settings = config.league.model_copy(update={"trial_share": share})
+        return collect_rollout(fields, agent, agent.layers, members, settings).batches["agent"]
 
     plain, tried = collected(0), collected(0.2)
     np.testing.assert_equal({name: tried[name] for name in plain}, plain)
@@ -273,10 +275,11 @@ def test_trials_are_of_distinct_possible_choices_and_leave_the_races_alone(confi
 
 
 def test_early_in_a_long_race_the_network_is_asked_to_keep_its_own_advantages(config_with):
-    config, pool, agent = config_with(SMALL), Pool(("rival",)), load_pilot("ddqn")
+    config = config_with(SMALL.replace("{", "{trial_share: 0.3, field_sizes: [5], ", 1))
+    pool, agent = Pool(("rival",)), load_pilot("ddqn")
     fields = draw_fields(config, pool, 1500, 0.0, np.random.default_rng(0))
     members = [pool.pilots[name] for name in fields.members]
-    rollout = collect_rollout(fields, agent, agent.layers, members, config.league.reward, 0.3)
+    rollout = collect_rollout(fields, agent, agent.layers, members, config.league)
     features, actions, values = (
         rollout.batches["agent"][f"trial/{name}"] for name in ("features", "actions", "values")
     )
@@ -286,6 +289,20 @@ def test_early_in_a_long_race_the_network_is_asked_to_keep_its_own_advantages(co
     kept, to_go = abs(values - own).max(1) < 0.002, 1000 * (features[:, 16] + 0.7)
     assert kept[to_go > TRIED_WITHIN + 5].all()
     assert kept[to_go < TRIED_WITHIN].mean() < 0.5 < kept[to_go > TRIED_WITHIN].sum()
+
+
+def test_alone_a_trial_of_skating_slower_scores_worse(config_with):
+    config = config_with(SMALL.replace("{", "{trial_share: 1, field_sizes: [1], ", 1))
+    agent = load_pilot("ddqn")
+    *inner, (weights, biases) = agent.layers
+    pressing = replace(agent, layers=[*inner, (0 * weights, 0 * biases)])
+    pressing.layers[-1][1][[Order.PRESS - 1, ORDER_COUNT + Cornering.SAFE]] = 1e-4
+    fields = draw_fields(config, Pool(("rival",)), 222, 0.0, np.random.default_rng(0))
+    fields.temperatures[:] = 0
+    members = [load_pilot(name) for name in fields.members]
+    batch = collect_rollout(fields, pressing, agent.layers, members, config.league).batches["agent"]
+    gains = batch["trial/values"] - batch["trial/values"][:, :1]
+    assert gains[orders_of(batch["trial/actions"])[0] == Order.SAVE].mean() < -0.002
 
 
 def test_a_moments_target_lies_between_the_next_estimate_and_the_result(config):

@@ -71,7 +71,7 @@ def test_a_race_pays_by_its_result_alone(config, places, expected):
     skaters["phase"][0, :4], skaters["end_time"][0, :4] = Phase.FINISHED, [40.5, 41, 41.5, 43]
     skaters["foul"][0, 0] = Foul.LATE_DIVE
     fell = np.arange(8)[None] == 3
-    rewards = rewards_of(skaters, fell, np.array([places]), np.ones(1), False, config.league)
+    rewards = rewards_of(skaters, fell, np.array([places]), np.ones(1), False, config.league.reward)
     assert rewards[0, :4] == pytest.approx(np.subtract(expected, [0, 0, 0, 0.2]))
 
 
@@ -79,7 +79,7 @@ def test_the_clock_pays_in_a_sprint_only(config):
     skaters = np.zeros((2, 8), SKATER)
     skaters["phase"][:, :2], skaters["end_time"][:, :2] = Phase.FINISHED, [[41, 42], [42, 43]]
     race = skaters, np.zeros((2, 8), bool), np.ones(2, int), np.full((2, 8), 42)
-    sprint, long = (rewards_of(*race, kind, config.league)[:, 0] for kind in (True, False))
+    sprint, long = (rewards_of(*race, kind, config.league.reward)[:, 0] for kind in (True, False))
     assert sprint[0] - sprint[1] == pytest.approx(config.league.reward.clock)
     assert long[0] == long[1]
 
@@ -88,7 +88,7 @@ def test_alone_a_quicker_time_always_pays_more(config):
     skaters = np.zeros((4, 8), SKATER)
     skaters["phase"][:, 0], skaters["end_time"][:, 0] = Phase.FINISHED, [130, 135, 145, 160]
     fell, places = np.zeros((4, 8), bool), np.ones(4, int)
-    rewards = rewards_of(skaters, fell, places, np.full((4, 1), 135), False, config.league)
+    rewards = rewards_of(skaters, fell, places, np.full((4, 1), 135), False, config.league.reward)
     assert (np.diff(rewards[:, 0]) < -0.1).all()
 
 
@@ -120,10 +120,11 @@ def test_every_seat_of_the_agents_is_learned_from_with_its_own_result(config_wit
     config, pool = config_with(SMALL.replace("8000", "40000")), Pool(("rival",))
     fields = draw_fields(config, pool, 222, 0.0, np.random.default_rng(0))
     weights = config.league.reward.model_copy(update={"clock": 0.0})
+    settings = config.league.model_copy(update={"reward": weights})
     own = (fields.seating == AGENT) & fields.races.racing
     members = [pool.pilots[name] for name in fields.members]
     rollout = collect_rollout(
-        fields, load_pilot("ddqn"), load_pilot("ddqn").layers, members, weights
+        fields, load_pilot("ddqn"), load_pilot("ddqn").layers, members, settings
     )
     decisions, won = rollout.batches["agent"], final_places(fields.races.skaters) == 1
     rewards, in_a_field = (
@@ -228,7 +229,7 @@ def test_a_copy_in_a_wider_network_chooses_as_the_agent_does(config_with):
 
 
 def test_trials_teach_an_order_that_the_results_say_nothing_about(config_with):
-    """In every trial the third candidate scores 0.05 more, beside a far larger shared luck."""
+    """In every trial the third candidate scores 0.01 more, beside a far larger shared luck."""
     torch.manual_seed(0)
     random, count = np.random.default_rng(0), 4800
     shares = np.zeros((count, OUTPUT_COUNT), "f")
@@ -242,7 +243,7 @@ def test_trials_teach_an_order_that_the_results_say_nothing_about(config_with):
         "ended": np.ones(count, bool),
         "trial/features": features,
         "trial/actions": np.tile(action_of(np.arange(1, 4), 0), (count, 1)),
-        "trial/values": np.float32(random.normal(size=(count, 1)) + np.array([0, 0, 0.05])),
+        "trial/values": np.float32(random.normal(size=(count, 1)) + np.array([0, 0, 0.01])),
     }
     settings = SMALL.replace("batch", "learning_rate: 0.02, batch").replace(
         "{", "{trial_share: 0.5, ", 1
@@ -250,7 +251,7 @@ def test_trials_teach_an_order_that_the_results_say_nothing_about(config_with):
     learner = tactical_learner(config_with(settings).league, CPU)
     learner.learn(batch, 0.0, random)
     advantages = apply_layers(learner.average.layers(), features[:1])[0, :3]
-    assert advantages - advantages[0] == pytest.approx([0, 0, 0.05], abs=0.01)
+    assert advantages - advantages[0] == pytest.approx([0, 0, 0.01], abs=0.002)
 
 
 def test_trials_are_of_distinct_possible_choices_and_leave_the_races_alone(config_with):

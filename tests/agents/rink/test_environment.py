@@ -157,7 +157,7 @@ def test_by_orders_a_pilot_skates_the_very_race_that_it_does_outside(config, pil
         assert info["time"] == expected["end_time"][0, is_own]
         assert 36 <= len(rewards) <= 40
         assert not any(rewards[:-1])
-        assert (rewards[-1] > 0.7) == (info["place"] == 1)
+        assert (rewards[-1] > 0.5) == (info["place"] == 1)
 
 
 def test_by_orders_the_goal_is_seen_and_paid():

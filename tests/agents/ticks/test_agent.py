@@ -26,9 +26,10 @@ def test_the_saved_pilot_computes_what_the_network_does(config, tmp_path):
 
 
 def test_the_shipped_agent_races_cleanly_and_wins_more_than_its_share(config):
-    result = evaluate(load_pilot("ddqn"), config, 500, np.arange(300), rivals=load_pilot("rival"))
+    seeds = np.arange(2000)  # with fewer, luck alone moves the clean rate by over a point
+    result = evaluate(load_pilot("ddqn"), config, 500, seeds, rivals=load_pilot("rival"))
     assert result["clean_finish_rate"] >= 0.96
-    assert result["win_rate"] >= 0.25
+    assert result["win_rate"] >= 0.5
 
 
 @pytest.mark.parametrize("pilot", ["ddqn", "scripted"])

@@ -14,8 +14,8 @@ from game.rink.state import Foul, Phase
 LEARNED_SKILLS = Skill.AGENT + 1  # The search is too slow to take part in the training races.
 INPUT_COUNT = FEATURE_COUNT + 3 * LEARNED_SKILLS
 # So it counts as the agent, with these log-odds added at these metres to go. They were fitted to
-# its races among `rival`.
-SEARCH_EDGE = (0, 100, 500, 1000), (0, 0.9, 1.3, 1.8)
+# its races among `rival` and `ddqn_2`.
+SEARCH_EDGE = (0, 100, 500, 1000), (0, 2.2, 2.3, 2.5)
 WIDEST_SHIFT = 30.0  # in log-odds, of the bisection that makes the chances add up
 HALVINGS = 16
 

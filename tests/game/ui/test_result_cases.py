@@ -193,7 +193,7 @@ def test_the_penalised_skaters_own_seat_is_raced_without_it(case, command, tmp_p
 
 def test_a_better_line_keeps_a_rivals_penalty(command, tmp_path):
     header, *rows = paths.SAMPLE_SHEET.read_text().splitlines()
-    (tmp_path / "s.csv").write_text("\n".join([header, *rows[15:20]]))
+    (tmp_path / "s.csv").write_text("\n".join([header, *rows[10:15]]))
     replay = load_replay(imported(command, tmp_path / "s.csv", tmp_path))
     rival = [result.lane for result in replay.header.results if result.lane != 1][-1]
     replay = with_results(replay, {rival: {"status": "PEN", "place": None, "time": None}})

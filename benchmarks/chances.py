@@ -43,7 +43,7 @@ def stated_and_actual(
     piloted = PilotedRaces(races, [rival, agent], own)
     while races.racing.any():
         if races.heats["tick"][0] % MOMENT_EVERY == 0:
-            racing = contenders(races.skaters)
+            racing = contenders(races)
             seen.append((*np.nonzero(racing), agent.chances(races, skills)[racing]))
         piloted.step()
     race, seat, stated = map(np.concatenate, zip(*seen, strict=True))

@@ -25,7 +25,7 @@ class ChanceMoments:
         self._estimates: list[np.ndarray] = []
 
     def note(self, tick: int) -> None:
-        if tick % MOMENT_EVERY == 0 and (open_seats := contenders(self.races.skaters)).any():
+        if tick % MOMENT_EVERY == 0 and (open_seats := contenders(self.races)).any():
             race, seat = np.nonzero(open_seats)
             inputs = chance_inputs(Observations(self.races, race.copy(), seat.copy()), self.skills)
             self._open.append(open_seats)

@@ -12,8 +12,16 @@ from agents.league.fields import Fields
 from agents.league.reward import SOLO_REWARD
 from agents.tactics.features import ORDER_COUNT
 from agents.tactics.ordered import action_of
-from agents.tactics.pilot import advantages_of
-from agents.tactics.trials import Trials, Worth, is_worth_trying, try_out
+from agents.tactics.pilot import advantages_of, advantages_of_pairs
+from agents.tactics.trials import (
+    SCORED_AFTER,
+    Trials,
+    Worth,
+    is_worth_trying,
+    skate_trials,
+    trouble_in,
+    try_out,
+)
 from game.rink.observation import Observations, RinkPilot
 from game.rink.pacing import finishing_times
 from game.rink.piloted import PilotedRaces
@@ -84,8 +92,7 @@ def tried_at(
     view = Observations(Races.from_snapshot(sampled.races), every, sampled.seats)
     features, advantages = advantages_of(networks[0], view, places)
     orders, cornering = _candidates(advantages, random)
-    rows = every[:, None]
-    values = advantages[rows, orders - 1] + advantages[rows, ORDER_COUNT + cornering]
+    values = advantages_of_pairs(advantages, orders, cornering)
 
     alone = (sampled.races.skaters["phase"] != Phase.ABSENT).sum(1) == 1
     in_a_field = is_worth_trying(view, settings.tried_within)
@@ -109,22 +116,26 @@ def tried_at(
 
 def _scores_in_a_field(trials: Trials, layers: list[Layer], weights: LeagueReward) -> np.ndarray:
     """[choice, candidate]. `layers` are the chances'. In a sprint the time counts too."""
-    worth = Worth(weights.goal, weights.beaten, weights.penalty, weights.fall)
-    scores = try_out(trials, layers, worth).values.reshape(-1, CANDIDATES)
+    scores = try_out(trials, layers, _worth(weights)).values.reshape(-1, CANDIDATES)
     if kind_of(trials.piloted.races.heats["length"][0]).against_the_clock:
         scores -= weights.clock * _times(trials)[1]
     return scores
 
 
 def _scores_alone(trials: Trials, layers: list[Layer], weights: LeagueReward) -> np.ndarray:
-    scores = try_out(trials, layers, Worth(0, 0, weights.penalty, weights.fall)).values
+    ticks = skate_trials(trials)
+    trouble = [trouble_in(trials, _worth(weights)) for tick in ticks if tick in SCORED_AFTER]
     fastest, lost = _times(trials)
-    return np.asarray(scores.reshape(lost.shape) - SOLO_REWARD * lost / fastest)
+    return np.asarray(-np.mean(trouble, 0).reshape(lost.shape) - SOLO_REWARD * lost / fastest)
+
+
+def _worth(weights: LeagueReward) -> Worth:
+    return Worth(weights.goal, weights.beaten, weights.penalty, weights.fall)
 
 
 def _times(trials: Trials) -> tuple[np.ndarray, np.ndarray]:
     """Estimated s at the finish: the fastest candidate's, and what each loses to that."""
-    races, own = trials.piloted.races, (np.arange(len(trials.seats)), trials.seats)
+    races, own = trials.piloted.races, trials.own
     times = finishing_times(races.heats, races.skaters[own], races.bodies[own], races.conditions)
     times = times.reshape(-1, CANDIDATES)
     fastest = times.min(1, keepdims=True)

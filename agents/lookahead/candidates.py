@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.tactics.features import ORDER_COUNT
-from agents.tactics.pilot import TacticalPilot, advantages_of
+from agents.tactics.pilot import TacticalPilot, advantages_of, advantages_of_pairs
 from game.rink.observation import Observations
 
 # The best orders are tried with the best way of cornering, and the best order with other ways.
 ORDERS_TRIED, OTHER_WAYS_TRIED = 8, 7
-IMPOSSIBLE = -10.0  # the advantage of an order that cannot be given
 
 
 class Candidates(NamedTuple):
@@ -28,10 +27,10 @@ def candidates_of(agent: TacticalPilot, seen: Observations) -> Candidates:
     places = np.full(len(seen.race), agent.places)
     bias = agent.order_bias(seen) if agent.order_bias else None
     advantages = advantages_of(agent.layers, seen, places, bias)[1]
-    of_orders, of_ways = np.hsplit(np.maximum(advantages, IMPOSSIBLE), [ORDER_COUNT])
+    of_orders, of_ways = np.hsplit(advantages, [ORDER_COUNT])
     order_ranks = [*range(ORDERS_TRIED), *[0] * OTHER_WAYS_TRIED]
     way_ranks = [*[0] * ORDERS_TRIED, *range(1, OTHER_WAYS_TRIED + 1)]
-    orders = np.argsort(-of_orders, kind="stable")[:, order_ranks]
+    orders = 1 + np.argsort(-of_orders, kind="stable")[:, order_ranks]
     ways = np.argsort(-of_ways, kind="stable")[:, way_ranks]
-    values = np.take_along_axis(of_orders, orders, 1) + np.take_along_axis(of_ways, ways, 1)
-    return Candidates(orders + 1, ways, values - values[:, :1])
+    values = advantages_of_pairs(advantages, orders, ways)
+    return Candidates(orders, ways, values - values[:, :1])

@@ -9,7 +9,7 @@ from game.rink.observation import Observations
 from game.rink.race import Races
 from game.rink.results import UNPLACED, final_places
 from game.rink.skill import Skill
-from game.rink.state import Foul, Phase
+from game.rink.state import Foul
 
 LEARNED_SKILLS = Skill.AGENT + 1  # The search is too slow to take part in the training races.
 INPUT_COUNT = FEATURE_COUNT + 3 * LEARNED_SKILLS
@@ -20,9 +20,9 @@ WIDEST_SHIFT = 30.0  # in log-odds, of the bisection that makes the chances add 
 HALVINGS = 16
 
 
-def contenders(skaters: np.ndarray) -> np.ndarray:
+def contenders(races: Races) -> np.ndarray:
     """[race, seat]: who is still racing for a place."""
-    return np.asarray((skaters["phase"] == Phase.RACING) & (skaters["foul"] == Foul.NONE))
+    return np.asarray(races.racing & (races.skaters["foul"] == Foul.NONE))
 
 
 def chance_inputs(observations: Observations, skills: np.ndarray) -> np.ndarray:
@@ -31,7 +31,7 @@ def chance_inputs(observations: Observations, skills: np.ndarray) -> np.ndarray:
     races, race, seat = observations.races, observations.race, observations.seat
     learned = np.minimum(skills[race], Skill.AGENT)
     rows, kinds = np.arange(len(race)), np.eye(LEARNED_SKILLS, dtype=np.float32)[learned]
-    rivals = contenders(races.skaters)[race]
+    rivals = contenders(races)[race]
     rivals[rows, seat] = False
     together = (kinds * rivals[..., None]).sum(1) / np.maximum(rivals.sum(1), 1)[:, None]
     foremost = np.where(rivals, races.skaters["progress"][race], -np.inf).argmax(1)
@@ -48,7 +48,7 @@ def placed_within(places: np.ndarray) -> np.ndarray:
 
 def chances_of(layers: list[Layer], races: Races, skills: np.ndarray) -> np.ndarray:
     """[race, seat, n]: the chance of finishing among the first n + 1."""
-    race, seat = np.nonzero(contenders(races.skaters))
+    race, seat = np.nonzero(contenders(races))
     if not len(race):
         return shared_out(np.empty((0, CHANCE_PLACES)), races)
     inputs = chance_inputs(Observations(races, race.copy(), seat.copy()), skills)
@@ -60,7 +60,7 @@ def chances_of(layers: list[Layer], races: Races, skills: np.ndarray) -> np.ndar
 def shared_out(estimates: np.ndarray, races: Races) -> np.ndarray:
     """The chances [race, seat, n], from the log-odds [row, n] of those still racing. These are all
     moved alike, so that their chances add up to the places that are left."""
-    open_seats, settled = contenders(races.skaters), placed_within(final_places(races.skaters))
+    open_seats, settled = contenders(races), placed_within(final_places(races.skaters))
     log_odds = np.full(settled.shape, -np.inf)
     log_odds[open_seats] = estimates
     left = 1 + np.arange(CHANCE_PLACES) - settled.sum(1, keepdims=True)

@@ -61,6 +61,12 @@ def advantages_of(
     return features, advantages
 
 
+def advantages_of_pairs(advantages: np.ndarray, orders: np.ndarray, ways: np.ndarray) -> np.ndarray:
+    """[row, pair]: of each Order in `orders` with the Cornering beside it in `ways`."""
+    rows = np.arange(len(advantages))[:, None]
+    return np.asarray(advantages[rows, orders - 1] + advantages[rows, ORDER_COUNT + ways])
+
+
 def choices_of(
     layers: list[Layer],
     observations: Observations,

@@ -1,6 +1,7 @@
 """A trial: a copy of a race in which one skater is given an order, and all skate on for a few
 seconds. The search chooses by trials, and the league learns from them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,11 @@ class Trials(NamedTuple):
     orders: np.ndarray
     cornering: np.ndarray
 
+    @property
+    def own(self) -> tuple[np.ndarray, np.ndarray]:
+        """The index [race, seat] of each skater who is given an order."""
+        return np.arange(len(self.seats)), self.seats
+
 
 class Worth(NamedTuple):
     """The weights of a trial's score, as in the league's reward."""
@@ -48,33 +54,43 @@ class Scores(NamedTuple):
 def is_worth_trying(observations: Observations, within: float = TRIED_WITHIN) -> np.ndarray:
     """[row]: whether the finish is near enough, and the skater has a rival to race for a place."""
     races, own = observations.races, (observations.race, observations.seat)
-    racing = contenders(races.skaters)
+    racing = contenders(races)
     to_go = races.heats["length"][observations.race] - races.skaters["progress"][own]
     return np.asarray(racing[own] & (racing.sum(1)[observations.race] > 1) & (to_go < within))
 
 
-def try_out(trials: Trials, chance_layers: list[Layer], worth: Worth) -> Scores:
-    """The order lasts for its stretch, and the seat's own pilot carries on from there."""
-    piloted, races = trials.piloted, trials.piloted.races
-    own = np.arange(len(trials.seats)), trials.seats
-    view, scores = Observations(races, *own, piloted.pilot_states), []
+def skate_trials(trials: Trials) -> Iterator[int]:
+    """Yield the count of ticks after each. The order lasts for its stretch, and the seat's own
+    pilot carries on from there."""
+    piloted = trials.piloted
+    view = Observations(piloted.races, *trials.own, piloted.pilot_states)
     enter_stretches(view)
     give_orders(view, trials.orders, trials.cornering)
     for tick in range(1, max(SCORED_AFTER) + 1):
         piloted.step()
+        yield tick
+
+
+def try_out(trials: Trials, chance_layers: list[Layer], worth: Worth) -> Scores:
+    scores = []
+    for tick in skate_trials(trials):
         if tick in SCORED_AFTER:
-            chances = chances_of(chance_layers, races, trials.skills)[own]
+            chances = chances_of(chance_layers, trials.piloted.races, trials.skills)[trials.own]
             scores.append(_scores(trials, chances, worth))
     return Scores(*np.mean(scores, 0))
 
 
 def _scores(trials: Trials, chances: np.ndarray, worth: Worth) -> Scores:
     """`chances` [race, n] are the skater's, of the first n + 1 places."""
-    races, every = trials.piloted.races, np.arange(len(chances))
-    own, first = races.skaters[every, trials.seats], 1 + np.arange(chances.shape[1])
+    races, first = trials.piloted.races, 1 + np.arange(chances.shape[1])
     places = np.minimum(trials.places, first[-1])[:, None]
     goal = (chances * np.maximum(1 - abs(first - places), 0)).sum(1)
     rivals = (races.skaters["phase"] != Phase.ABSENT).sum(1) - 1
     beaten = (chances * (first <= rivals[:, None])).sum(1) / np.maximum(rivals, 1)
-    trouble = worth.penalty * (own["foul"] != Foul.NONE) + worth.fall * is_down(own)
-    return Scores(worth.goal * goal + worth.beaten * beaten - trouble, goal)
+    return Scores(worth.goal * goal + worth.beaten * beaten - trouble_in(trials, worth), goal)
+
+
+def trouble_in(trials: Trials, worth: Worth) -> np.ndarray:
+    """What the skater's penalty or fall costs in each trial, as it now stands."""
+    own = trials.piloted.races.skaters[trials.own]
+    return np.asarray(worth.penalty * (own["foul"] != Foul.NONE) + worth.fall * is_down(own))

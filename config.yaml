@@ -132,7 +132,7 @@ play:
   difficulty: medium  # one of the levels below
   levels:             # your rivals' strength, as a share of yours
     easy: 0.85
-    medium: 0.99
+    medium: 0.965
     hard: 1.03
     expert: 1
   temperatures:       # the agent's skill: an order that is worse by this much of a win is e times
@@ -154,12 +154,14 @@ keys:
     flat_out: [space]
     glide: [down, s]
     brake: [b]
+    hold_wheel: [c]           # while held, follows the skater ahead as closely as the agent does
     move_in: [left, a]
     move_out: [right, d]
     lean: [f, l]              # while held, the assist takes the tightest line: faster, and riskier
     push_softer: [q]          # sets the effort of `push`, from 1 to 5
     push_harder: [e]
     take_over: [t]            # in Watch: takes the agent's seat, and hands it back
+    next_choice: ["."]        # in Watch: skates on to the agent's next choice, and pauses
   two_players:                # in their seats, when two race at once
     first_push: [w]
     first_flat_out: [space]
@@ -168,6 +170,7 @@ keys:
     first_move_in: [a]
     first_move_out: [d]
     first_lean: [f]
+    first_hold_wheel: [c]
     second_push: [up]
     second_flat_out: [return, "[0]"]
     second_glide: [down]
@@ -175,6 +178,7 @@ keys:
     second_move_in: [left]
     second_move_out: [right]
     second_lean: [l, "[1]"]
+    second_hold_wheel: [".", "[2]"]
   riding:                     # on the road, which runs to the right
     sprint: [space]
     left: [up, w]
@@ -188,6 +192,7 @@ keys:
     restart: [r]
     new_race: [n]
     view: [v]                 # the next camera; on the road, what the networks see
+    thinking: ["9"]           # on the rink: what the agent weighs
     mute: ["0"]
   replay:                     # in a replay and on the result board
     play: [space]
@@ -195,7 +200,7 @@ keys:
     skip: [right]
     results: [tab]
     race_this: [return]       # in an imported race: take a skater's place
-    step_back: [","]          # a tick, or on the road a turn
+    step_back: [","]          # a tick, a choice while thinking is shown, or on the road a turn
     step_on: ["."]
     loop_from: ["[", j]       # the range that is looped and exported; again at the same spot clears it
     loop_to: ["]", k]
@@ -222,7 +227,7 @@ keys:
     drill: [d]
     review: [a]
     report: [e]
-    first_moment: ["1"]       # plays a review's better line
+    first_moment: ["1"]       # plays a review's better line; on a player's result, retries there
     second_moment: ["2"]
     third_moment: ["3"]
 

@@ -31,6 +31,7 @@ def _step_and_pilots(config: Config) -> None:
     races.step(np.zeros(races.skaters.shape))
     first = np.zeros(1, np.int64)
     keyboard = KeyboardPilot(assist=True, steady_pace=config.play.steady_pace)
+    keyboard.hold("hold_wheel")
     for pilot in (*map(load_pilot, KINDS[1:]), keyboard):
         pilot.act(Observations(races, first, first, np.zeros(races.skaters.shape, PILOT_STATE)))
 

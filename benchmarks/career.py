@@ -14,9 +14,9 @@ from benchmarks.key_player import racer, skate
 from game.meets.career import LEVELS, YOU, Career, new_career
 from game.meets.career_folder import CareerFolder
 from game.meets.folder import MeetFolder
-from game.meets.skaters import STYLES
 from game.meets.start import MeetStart
 from game.meets.training import Focus
+from game.racing.invented import STYLES
 from game.racing.live import LiveRace
 from game.racing.pilots import load_pilot
 from game.rink.bodies import relative

@@ -23,7 +23,16 @@ STORED = Path(__file__).parents[1] / "tests" / "stored"
 ATHLETE, PLAYLIST = "Season down return =Eli return", "replay l right l escape Playlists return"
 WAYS = [
     *(item.name.replace(" ", "_") for item in ITEMS),
-    *("Play l", "Play return", "Road return", "road", "Drills return", "Plan return"),
+    *(
+        "Play l",
+        "Play return",
+        "Watch return 9",
+        "replay 9",
+        "Road return",
+        "road",
+        "Drills return",
+        "Plan return",
+    ),
     *("Meet return", "Meet return return", "Meet down return return", "Meet down return f p"),
     *("Career return =Ada return", "Career down return r", "Career down return return"),
     *("replay", "replay a", "replay b", "replay t", "replay s return return", "replay video"),

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 PARTS = ("main.py", "config.yaml", "game", "agents", "benchmarks", "assets")
-ROUTES = {"watch": ["watch", "--seed", "1"], "menu": []}  # in the menu, Enter is pressed at once
+ROUTES = {"watch": ["watch", "--seed", "1"], "menu": []}  # in the menu, Enter is pressed twice
 TIMEOUT = 600  # s
 
 
@@ -45,7 +45,7 @@ class Probe:
         import pygame
 
         self.frames.append(time.time() - self.launched)
-        if self.press_enter and len(self.frames) == 1:
+        if self.press_enter and len(self.frames) <= 2:
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
                 pygame.event.post(pygame.Event(kind, key=pygame.K_RETURN, mod=0, unicode="\r"))
         race = getattr(sys.modules.get("game.racing.live"), "LiveRace", None)

@@ -1,12 +1,13 @@
 """A test player who only presses keys, and whose presses land 250 ms after what they saw.
 
-`python -m benchmarks.key_player` prints how it does at each level.
+`python -m benchmarks.key_player [LEVEL...]` prints how it does at each level.
 """
 
 import itertools
 import math
+import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -23,6 +24,9 @@ from game.sport.result import Result
 Player = Callable[[np.ndarray, int, float, Track], set[str]]  # gives the keys to hold
 CRUISING, KICK = 12.0, 500.0  # m/s, and m from the finish at which all that is left is spent
 FASTER = 0.2  # m/s
+OFF_THE_LINE, MOVES_UP, LAST_LAPS = 15.0, 600.0, 330.0  # m from the start, and from the finish
+BREAKAWAY, CLEAR = 15.0, 1.5  # m by which a rival, or the player, leads
+LEANS_FROM, LEADING_PACE, TOO_FAST_TO_GO_ROUND = 11.5, 12.4, 12.6  # m/s
 DELAY_TICKS = math.ceil(0.25 / TICK)  # a press counts from the tick after it lands
 
 
@@ -42,6 +46,25 @@ def racer(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str
     if going_in and ((gaps > 0.5) & (gaps < 3) & (beside < -0.7)).any():
         return keys | {"move_in"}
     return keys
+
+
+def sitter(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str]:
+    """Holds a wheel until the pace is about to rise, and then goes round to the front. There it
+    pushes steadily, until the last three laps."""
+    own, rivals = skaters[seat], np.delete(skaters, seat)
+    gaps, closing = rivals["progress"] - own["progress"], own["speed"] - rivals["speed"]
+    keys = {"lean"} if own["speed"] > LEANS_FROM else set()
+    if own["progress"] < OFF_THE_LINE:
+        return {"flat_out"}
+    if to_go > MOVES_UP and gaps.max() < BREAKAWAY:
+        return keys | {"hold_wheel"}
+    if gaps.max() < -CLEAR and to_go > LAST_LAPS:
+        return keys | ({"push"} if own["speed"] < LEADING_PACE else set())
+    if rivals["speed"][gaps.argmax()] > TOO_FAST_TO_GO_ROUND:
+        return racer(skaters, seat, 0.0, track)
+    in_line = abs(own["offset"] - rivals["offset"]) < 0.8
+    blocked = in_line & (gaps > 0) & (gaps < 2 + closing) & (closing > 0)
+    return keys | {"flat_out"} | ({"move_out"} if blocked.any() else set())
 
 
 def holder(skaters: np.ndarray, seat: int, to_go: float, track: Track) -> set[str]:
@@ -78,12 +101,11 @@ def play(config: Config, player: Player, level: str, seed: int, distance: int = 
     return next(r for r in skate(race, player).header.results if r.lane == lane)
 
 
-def main() -> None:
+def main(levels: Sequence[str]) -> None:
     register_pilots()
     config = load_config()
-    for distance, player, level in itertools.product(
-        (500, 1500), (racer, holder), config.play.levels
-    ):
+    players = (500, racer), (500, holder), (1500, sitter), (1500, holder)
+    for level, (distance, player) in itertools.product(levels or config.play.levels, players):
         results = [play(config, player, level, seed, distance) for seed in range(1000, 1100)]
         places = [result.place for result in results]
         print(
@@ -94,4 +116,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -56,9 +56,9 @@ def frame_times(app: App) -> list[float]:
 
 
 def thinking_frames(app: App, distance: int) -> tuple[list[float], float]:
-    """Seconds for each frame of Watch's race, and the share of them at which its clock had to wait
-    for the search. The search has a thread of its own, so this race takes its real time."""
-    times, clocks = [], []
+    """Seconds for each frame of Watch's race with the thinking shown, and the share of them at
+    which its clock had to wait. The search has a thread, so this race takes its real time."""
+    times, clocks, app.shows_thinking = [], [], True
     for seconds, clock in _frames(app, Lineup(distance, 0, pilot=LOOKAHEAD)):
         times.append(seconds)
         clocks.append(clock)

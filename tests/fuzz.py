@@ -41,6 +41,7 @@ from game.settings.config_file import load_config
 from game.support import paths
 from game.support.errors import UserError
 from game.ui.views.look import Look
+from game.ui.views.result_board import draw_result_board
 from game.ui.views.slide import Slide
 from game.ui.views.view import make_view
 from game.video.player import Player
@@ -177,7 +178,10 @@ def _show(path):
     ):
         for share in (0, 0.6, 1):
             view.draw(screen, replay, share * replay.duration)
-        view.draw_result(screen, replay)
+        if isinstance(replay, Replay):
+            draw_result_board(screen, screen.get_rect(), 1, replay.header)
+        else:
+            view.draw_result(screen, replay)
 
 
 def _videos():

@@ -33,6 +33,7 @@ from game.racing.verdict import mishap
 from game.recordings.bests import best_for
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_header, load_replay, save_replay
+from game.recordings.thoughts import as_records
 from game.rink.orders import Cornering, Order
 from game.rink.state import Foul, Phase, Tactic
 from game.road.rules import Move
@@ -73,7 +74,10 @@ MEANINGS = {
             *("HANG_BACK", "COVER", "WIND_UP", "MOVE_UP", "OUTSIDE", "INSIDE", "FLAT_OUT"),
         )
     ],
-    "cornering": [Cornering.WIDE, Cornering.SAFE, Cornering.BOLD, Cornering.TIGHT],
+    "cornering": [
+        Cornering[name]
+        for name in ("WIDE", "SAFE", "BOLD", "TIGHT", "INNER", "INNERMOST", "OUTER", "OUTERMOST")
+    ],
     "move": [Move.SPRINT, Move.LEFT, Move.STRAIGHT, Move.RIGHT],
 }
 
@@ -105,6 +109,9 @@ def in_memory(replay, name):
         return replay.tactics if name == "tactic" else replay.by_hand
     if name in ("order", "cornering", "stretch"):
         return replay.pilot_states[name]
+    if name.startswith("option_"):
+        options, points = as_records(replay.thoughts)
+        return (points if name[7:] in ("x", "y") else options)[name[7:]]
     return replay.paths[name[5:]] if name.startswith("path_") else replay.states[name]
 
 
@@ -140,7 +147,7 @@ def test_a_replay_opens_whole(path, tmp_path):
         assert lost(header, replay.header) == {}
         assert load_header(file) == replay.header
         for name, stored in arrays.items():
-            meanings = MEANINGS.get(name.removeprefix("path_"))
+            meanings = MEANINGS.get(name.removeprefix("path_").removeprefix("option_"))
             meant = np.array(meanings)[stored] if meanings else stored
             assert np.array_equal(in_memory(replay, name), meant), name
 

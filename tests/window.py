@@ -3,7 +3,7 @@
 import pygame
 
 from game.ui.app import App
-from game.ui.screens.menu import ITEMS, MenuScreen
+from game.ui.screens.menu import MAIN, MenuScreen
 from game.ui.screens.race import RaceScreen
 
 
@@ -27,7 +27,16 @@ class Window:
             self.settle()
 
     def choose(self, name):
-        self.click(self.screen.buttons[[item.name for item in ITEMS].index(name)].rect.center)
+        self.click(self.button(name).rect.center)
+
+    def button(self, name):
+        """The menu's button for `name`. The submenu that holds it is opened first."""
+        if self.screen.columns is not MAIN:
+            self.keys("escape")
+        for n, item in enumerate(self.screen.items):
+            if name in (each.name for each in getattr(item, "items", ())):
+                self.click(self.screen.buttons[n].rect.center)
+        return self.screen.buttons[[item.name for item in self.screen.items].index(name)]
 
     def cells(self, row):
         return self.screen.cells(self.screen.items[row])

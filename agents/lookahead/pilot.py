@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from agents.lookahead.candidates import Candidates, candidates_of
+from agents.lookahead.candidates import Candidates, Given, candidates_of
 from agents.lookahead.imagining import Imagined, imagine
 from agents.tactics.guessing import KINDS
-from agents.tactics.ordered import OrderedPilot
+from agents.tactics.ordered import OrderedPilot, enter_stretches, give_orders
 from agents.tactics.pilot import TacticalPilot
 from agents.tactics.trials import Scores, Trials, Worth, is_worth_trying, try_out
 from game.racing.agent import Options, OrderBias
@@ -19,6 +19,7 @@ from game.rink.observation import Observations, RinkPilot
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Races, Snapshot
 from game.rink.sight import as_seen
+from game.rink.skill import Skill
 from game.support.parallel import in_parallel, one_blas_thread
 
 # Every candidate is tried in the first few imagined races, and the best of them in all the rest.
@@ -50,50 +51,72 @@ class LookaheadPilot(OrderedPilot):
             orders[tried], cornering[tried] = options.orders[:, 0], options.cornering[:, 0]
         return orders, cornering
 
-    def weigh(self, observations: Observations) -> Options:
-        rows = np.arange(len(observations.race))
-        batches = np.array_split(rows, -(-len(rows) // ROWS_AT_ONCE))
-        jobs = [partial(self._weigh, observations.subset(batch)) for batch in batches]
+    def searches_due(self, observations: Observations) -> np.ndarray:
+        due = enter_stretches(replace(observations, pilot_states=observations.pilot_states.copy()))
+        return due & is_worth_trying(observations) if due.any() else due
+
+    def search(self, observations: Observations) -> Options:
+        options = self.weigh(observations)
+        enter_stretches(observations)
+        give_orders(observations, options.orders[:, 0], options.cornering[:, 0])
+        return options
+
+    def weigh(
+        self, observations: Observations, given: Given | None = None, skill: Skill = Skill.SEARCHER
+    ) -> Options:
+        def weighed(rows: np.ndarray) -> Options:
+            own = given and (given[0][rows], given[1][rows])
+            return self._weigh(observations.subset(rows), own, skill)
+
+        every = np.arange(len(observations.race))
+        batches = np.array_split(every, -(-len(every) // ROWS_AT_ONCE))
         with one_blas_thread():
-            parts = list(in_parallel(jobs))
+            parts = list(in_parallel(partial(weighed, rows) for rows in batches))
         return Options(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def _weigh(self, observations: Observations) -> Options:
+    def _weigh(self, observations: Observations, given: Given | None, skill: Skill) -> Options:
         seen, view = _views(observations)
-        candidates = candidates_of(self.agent, view)
+        candidates = candidates_of(self.agent, view, given)
         imagined = imagine(seen, view.seat, self.agent.kind_layers, GUESSES)
         races = np.arange(len(imagined.seats)).reshape(-1, 1, GUESSES)
-        first = self._scores(imagined, races[..., :FIRST_GUESSES], candidates)
+        first = self._scores(imagined, races[..., :FIRST_GUESSES], candidates, skill)
         merits = first.values.mean(2) + TRUST * candidates.advantages
         merits[repeats(first.values, candidates.advantages)] = -np.inf
         merits[:, 0] = np.inf  # the network's own choice is the one to beat
         best = np.argsort(-merits, kind="stable")[:, :FINALISTS]
-        finalists = candidates.pick(best)
-        rest = self._scores(imagined, races[..., FIRST_GUESSES:], finalists)
-        earlier = np.take_along_axis(np.array(first), best[None, ..., None], 2)
-        scores = Scores(*np.concatenate([earlier, rest], -1))
+        finalists, rows = candidates.pick(best), np.arange(len(best))[:, None]
+        rest = self._scores(imagined, races[..., FIRST_GUESSES:], finalists, skill)
+        scores = Scores(
+            *(np.concatenate([a[rows, best], b], 2) for a, b in zip(first, rest, strict=True))
+        )
 
         gains = scores.values - scores.values[:, :1]
         doubts = CAUTION * gains.std(2) / GUESSES**0.5
-        ranking = np.argsort(doubts - gains.mean(2) - TRUST * finalists.advantages, kind="stable")
-        chances = np.take_along_axis(scores.chances.mean(2), ranking, 1)
-        return Options(*finalists.pick(ranking)[:2], chances)
+        merits = gains.mean(2) + TRUST * finalists.advantages - doubts
+        merits[~is_worth_trying(view) | (given is not None), 0] = np.inf
+        ranking = np.argsort(-merits, kind="stable")
+        paths = np.median(scores.paths.real, 2) + 1j * np.median(scores.paths.imag, 2)
+        columns = finalists.orders, finalists.cornering, scores.chances.mean(2), paths
+        return Options(*(column[rows, ranking] for column in columns))
 
-    def _scores(self, imagined: Imagined, races: np.ndarray, candidates: Candidates) -> Scores:
+    def _scores(
+        self, imagined: Imagined, races: np.ndarray, candidates: Candidates, skill: Skill
+    ) -> Scores:
         """[row, candidate, guess]: each candidate is tried in its row's `races` [row, 1, guess]."""
         which = races.repeat(candidates.orders.shape[1], 1)
         kinds, seats = imagined.kinds[which.ravel()], imagined.seats[which.ravel()]
         guessed, seating = np.unique(kinds, return_inverse=True)
-        pilots = [self._kinds[kind] for kind in guessed]
+        pilots, own = [self._kinds[kind] for kind in guessed], (np.arange(len(seats)), seats)
         if self.agent.order_bias:  # which is its own, and not that of the agents among its rivals
-            seating[np.arange(len(seats)), seats] = len(pilots)
+            seating[own] = len(pilots)
             pilots.append(self.agent)
         piloted = PilotedRaces.from_snapshot(imagined.races.pick(which.ravel()), pilots, seating)
-        places = np.full(len(seats), self.agent.places)
+        places, skills = np.full(len(seats), self.agent.places), SKILL_OF_KIND[kinds]
+        skills[own] = skill
         orders, cornering = (column.repeat(which.shape[2]) for column in candidates[:2])
-        trials = Trials(piloted, SKILL_OF_KIND[kinds], seats, places, orders, cornering)
+        trials = Trials(piloted, skills, seats, places, orders, cornering)
         scores = try_out(trials, self.agent.chance_layers, WORTH)
-        return Scores(*np.reshape(scores, (-1, *which.shape)))
+        return Scores(*(each.reshape(*which.shape, *each.shape[1:]) for each in scores))
 
     @cached_property
     def _kinds(self) -> list[RinkPilot]:

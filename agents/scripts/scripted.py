@@ -7,7 +7,6 @@ snapshot carries on exactly as the race did.
 import numpy as np
 
 from agents.scripts.efforts import IN_TOUCH, effort_of
-from agents.scripts.following import FILE_GAP, on_the_wheel
 from agents.scripts.intentions import choose_tactic, goes_round, is_early
 from agents.scripts.pack import is_beaten, takes_a_turn
 from agents.scripts.passing import WHEEL, passing_shift, straight_reached, way_round
@@ -16,6 +15,7 @@ from agents.scripts.steering import Plans, safe_actions
 from agents.scripts.temperament import BEST, FIRST_CORNER, ORDINARY, RASH, Habits, temperament_of
 from game.rink.actions import GLIDE
 from game.rink.chance import uniform
+from game.rink.following import FILE_GAP, on_the_wheel
 from game.rink.line import STEADINESS, line_heading, racing_radius, tight_radius
 from game.rink.observation import Observations, Rows
 from game.rink.pacing import effort_for, even_pace
@@ -37,6 +37,9 @@ class ScriptedPilot:
         self.name = "rival" if ordinary else "scripted"
         self.habits = (ORDINARY if ordinary else BEST).record()
         self.held = OWN_CHOICE if held is None else held.value
+
+    def habit_of(self, seed: int, seat: int) -> str:
+        return "shuts the inside" if temperament_of(seed, seat, self.habits).blocks else ""
 
     def plan(self, observations: Observations) -> Plans:
         plans = Plans.blank(observations)

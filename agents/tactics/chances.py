@@ -48,13 +48,24 @@ def placed_within(places: np.ndarray) -> np.ndarray:
 
 def chances_of(layers: list[Layer], races: Races, skills: np.ndarray) -> np.ndarray:
     """[race, seat, n]: the chance of finishing among the first n + 1."""
+    return shared_out(with_search_edge(log_odds_of(layers, races, skills), races, skills), races)
+
+
+def log_odds_of(layers: list[Layer], races: Races, skills: np.ndarray) -> np.ndarray:
+    """[row, n]: the network's estimates for the contenders, as if none of them looked ahead."""
     race, seat = np.nonzero(contenders(races))
     if not len(race):
-        return shared_out(np.empty((0, CHANCE_PLACES)), races)
-    inputs = chance_inputs(Observations(races, race.copy(), seat.copy()), skills)
+        return np.empty((0, CHANCE_PLACES))
+    return apply_layers(
+        layers, chance_inputs(Observations(races, race.copy(), seat.copy()), skills)
+    )
+
+
+def with_search_edge(log_odds: np.ndarray, races: Races, skills: np.ndarray) -> np.ndarray:
+    race, seat = np.nonzero(contenders(races))
     to_go = races.heats["length"][race] - races.skaters["progress"][race, seat]
     edges = np.interp(to_go, *SEARCH_EDGE) * (skills[race, seat] == Skill.SEARCHER)
-    return shared_out(apply_layers(layers, inputs) + edges[:, None], races)
+    return np.asarray(log_odds + edges[:, None])
 
 
 def shared_out(estimates: np.ndarray, races: Races) -> np.ndarray:

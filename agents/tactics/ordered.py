@@ -4,7 +4,6 @@ The order is kept in the seat's `PilotState`, which snapshots and replays carry 
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 
 import numpy as np
 
@@ -42,17 +41,11 @@ class OrderedPilot(ABC):
         """An Order and a Cornering for each row."""
 
     def act(self, observations: Observations) -> np.ndarray:
-        self.think(observations)
-        return carry_out(observations)
-
-    def orders_due(self, observations: Observations) -> np.ndarray:
-        return enter_stretches(replace(observations, pilot_states=observations.pilot_states.copy()))
-
-    def think(self, observations: Observations) -> None:
         due = enter_stretches(observations)
         if due.any():
             asked = observations.subset(due)
             give_orders(asked, *self.choose(asked))
+        return carry_out(observations)
 
 
 def give_orders(observations: Observations, orders: np.ndarray, cornering: np.ndarray) -> None:

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from agents.scripts.efforts import GETTING_CLEAR
-from agents.scripts.following import on_the_wheel
 from agents.scripts.passing import PASSING_ROOM, WHEEL, attack, passing_shift, way_round
 from agents.scripts.situation import CHASE
 from agents.scripts.steering import Plans, safe_actions
 from game.rink.actions import FLAT_OUT, GLIDE, HOLD
+from game.rink.following import on_the_wheel
 from game.rink.line import line_heading, outside_line, racing_radius, tight_radius
 from game.rink.model import Track
 from game.rink.neighbours import closing_speed, next_skater, rivals_ahead

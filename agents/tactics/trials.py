@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.ddqn.layers import Layer
-from agents.tactics.chances import chances_of, contenders
+from agents.tactics.chances import contenders, log_odds_of, shared_out, with_search_edge
 from agents.tactics.ordered import enter_stretches, give_orders
+from game.recordings.thoughts import PATH_STEP
 from game.rink.observation import Observations
 from game.rink.piloted import PilotedRaces
 from game.rink.results import is_down
+from game.rink.skill import Skill
 from game.rink.state import Foul, Phase
 
 # Ticks after which a trial is scored. The mean of the scores evens out the network's errors.
@@ -49,6 +51,7 @@ class Worth(NamedTuple):
 class Scores(NamedTuple):
     values: np.ndarray
     chances: np.ndarray  # of the goal
+    paths: np.ndarray  # [trial, point], as in `Options`
 
 
 def is_worth_trying(observations: Observations, within: float = TRIED_WITHIN) -> np.ndarray:
@@ -72,22 +75,40 @@ def skate_trials(trials: Trials) -> Iterator[int]:
 
 
 def try_out(trials: Trials, chance_layers: list[Layer], worth: Worth) -> Scores:
-    scores = []
+    """A value is what the network alone would make of the trial. The chances are for showing, so
+    they also count the edge of a skater who will go on looking ahead."""
+    races, skills, own = trials.piloted.races, trials.skills, trials.own
+    values, chances, path = [], [], [_positions(trials)]
     for tick in skate_trials(trials):
+        if tick % PATH_STEP == 0:
+            path.append(_positions(trials))
         if tick in SCORED_AFTER:
-            chances = chances_of(chance_layers, trials.piloted.races, trials.skills)[trials.own]
-            scores.append(_scores(trials, chances, worth))
-    return Scores(*np.mean(scores, 0))
+            log_odds = log_odds_of(chance_layers, races, skills)
+            placed = shared_out(log_odds, races)[own]
+            values.append(_values(trials, placed, worth))
+            if (skills == Skill.SEARCHER).any():
+                placed = shared_out(with_search_edge(log_odds, races, skills), races)[own]
+            chances.append(_goal_chances(trials, placed))
+    return Scores(np.mean(values, 0), np.mean(chances, 0), np.transpose(path))
 
 
-def _scores(trials: Trials, chances: np.ndarray, worth: Worth) -> Scores:
-    """`chances` [race, n] are the skater's, of the first n + 1 places."""
-    races, first = trials.piloted.races, 1 + np.arange(chances.shape[1])
+def _positions(trials: Trials) -> np.ndarray:
+    skaters = trials.piloted.races.skaters
+    return np.asarray(skaters["x"][trials.own] + 1j * skaters["y"][trials.own])
+
+
+def _goal_chances(trials: Trials, placed: np.ndarray) -> np.ndarray:
+    """`placed` [race, n] is the skater's chance of the first n + 1 places."""
+    first = 1 + np.arange(placed.shape[1])
     places = np.minimum(trials.places, first[-1])[:, None]
-    goal = (chances * np.maximum(1 - abs(first - places), 0)).sum(1)
-    rivals = (races.skaters["phase"] != Phase.ABSENT).sum(1) - 1
-    beaten = (chances * (first <= rivals[:, None])).sum(1) / np.maximum(rivals, 1)
-    return Scores(worth.goal * goal + worth.beaten * beaten - trouble_in(trials, worth), goal)
+    return np.asarray((placed * np.maximum(1 - abs(first - places), 0)).sum(1))
+
+
+def _values(trials: Trials, placed: np.ndarray, worth: Worth) -> np.ndarray:
+    rivals = (trials.piloted.races.skaters["phase"] != Phase.ABSENT).sum(1) - 1
+    beaten = (placed * (np.arange(placed.shape[1]) < rivals[:, None])).sum(1) / rivals.clip(1)
+    reward = worth.goal * _goal_chances(trials, placed) + worth.beaten * beaten
+    return np.asarray(reward - trouble_in(trials, worth))
 
 
 def trouble_in(trials: Trials, worth: Worth) -> np.ndarray:

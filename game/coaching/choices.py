@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ class Choice:
     tick: int  # at which it begins
     end: int  # the tick from which the skater races as usual again
     words: str  # the advice: when, and what to do
+    contrast: str = field(default="", compare=False)  # the same, beside what a player did instead
 
     def overlaps(self, other: "Choice") -> bool:
         return self.tick < other.end and other.tick < self.end

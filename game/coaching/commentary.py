@@ -1,5 +1,7 @@
 """A line of commentary on what has just happened. It never looks ahead, and gives no opinion."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from game.coaching.advice_words import side_words
@@ -7,7 +9,7 @@ from game.coaching.skater_view import named
 from game.coaching.story import Pass, passes
 from game.recordings.intentions import PLACES
 from game.recordings.replay import Header, Replay
-from game.recordings.standings import laps_to_go, last_split
+from game.recordings.standings import laps_to_go, last_split, racing_order
 from game.rink.results import gaps_to_leader, running_places
 from game.rink.state import TICK, Phase
 from game.sport.words import does
@@ -31,15 +33,25 @@ def commentary_at(replay: Replay, tick: int) -> str:
         return f"{header.title}: {len(header.entries)} on the line"
     if not (laps := laps_to_go(replay, tick)) or not (skaters["phase"] == Phase.RACING).any():
         return ""
+    if not (order := racing_order(skaters)):
+        return ""
+    if len(order) < len(skaters):  # A penalised skater leads nobody, and takes nobody's place.
+        replay = _among(replay.until(tick), sorted(order))
     line, since = _at_the_line(replay, tick, laps)
-    action = _duel(replay, tick) or _latest_pass(replay, tick, 2 if laps == 1 else len(skaters))
+    action = _duel(replay, tick) or _latest_pass(replay, tick, 2 if laps == 1 else len(order))
     shown_over_action = BELL_SHOWN if laps == 1 else 0.0
     if line and since < (shown_over_action if action else SPLIT_SHOWN):
         return line
-    leader = int(running_places(skaters).argmin())
-    if header.from_splits(leader):
+    leader = int(running_places(replay.states[tick]).argmin())
+    if replay.header.from_splits(leader):
         return line
     return action or _lead(replay, tick, leader)
+
+
+def _among(replay: Replay, seats: list[int]) -> Replay:
+    entries = tuple(replay.header.entries[seat] for seat in seats)
+    header = replay.header.model_copy(update={"entries": entries})
+    return replace(replay, header=header, states=replay.states[:, seats])
 
 
 def _lead(replay: Replay, tick: int, leader: int) -> str:
@@ -48,9 +60,10 @@ def _lead(replay: Replay, tick: int, leader: int) -> str:
     if len(gaps) < 2 or (gap := np.sort(gaps)[1]) < CLEAR_LEAD:
         return words
     chaser = int(running_places(replay.states[tick]).argsort()[1])
-    before = gaps_to_leader(replay.states[: max(tick - CLOSING_TICKS, 1)])[chaser]
-    closing = ", and the gap is closing" if gap < before - CLOSING_GAIN else ""
-    return f"{words} by {gap:.1f} s{closing}"
+    earlier = replay.states[: max(tick - CLOSING_TICKS, 1)]
+    led = running_places(earlier[-1])[leader] == 1
+    closing = led and gap < gaps_to_leader(earlier)[chaser] - CLOSING_GAIN
+    return f"{words} by {gap:.1f} s{', and the gap is closing' if closing else ''}"
 
 
 def _at_the_line(replay: Replay, tick: int, laps: float) -> tuple[str, float]:
@@ -62,6 +75,8 @@ def _at_the_line(replay: Replay, tick: int, laps: float) -> tuple[str, float]:
         return "They are away", tick * TICK + SPLIT_SHOWN / 2
     lap, time, seat = order[0]
     if running_places(replay.states[tick])[seat] != 1 and not replay.header.from_splits(seat):
+        return "", 0.0
+    if laps != len(replay.header.crossings) + lap:  # a penalised skater set the board
         return "", 0.0
     when = "The bell" if laps == 1 else f"{laps:g} laps to go"
     line = f"{when}: {does(entries[seat].name, 'lead')}"
@@ -90,6 +105,7 @@ def _latest_pass(replay: Replay, tick: int, worst: int) -> str:
         for each in passes(states)
         if (len(states) - 1) * TICK - each.time < PASS_SHOWN
         and places[each.seat] < min(places[each.passed], worst + 1)
+        and _has_stood(states, each)
         and not states["down"][-1, each.passed]
         and not (header.from_splits(each.seat) or header.from_splits(each.passed))
     ]
@@ -97,6 +113,11 @@ def _latest_pass(replay: Replay, tick: int, worst: int) -> str:
         return ""
     best = min(recent, key=lambda each: (places[each.seat], places[each.passed]))
     return pass_words(header, states, best, places[best.seat])
+
+
+def _has_stood(states: np.ndarray, made: Pass) -> bool:
+    since = states["progress"][round(made.time / TICK) :]
+    return bool((since[:, made.seat] > since[:, made.passed]).all())
 
 
 def pass_words(header: Header, states: np.ndarray, made: Pass, place: int) -> str:

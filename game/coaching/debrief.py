@@ -65,9 +65,20 @@ def _referee_log(header: Header, lane: int) -> RefereeLog:
         for r in header.results
     }
     own = [i for i in header.incidents if lane in i.lanes and i.kind != "contact"]
-    fouls = (i.lanes[0] for i in own if i.kind == "penalty" and i.lanes[0] != lane)
+    suffered = (i for i in own if i.kind == "penalty" and i.lanes[0] != lane)
+    fouls = (i.lanes[0] for i in suffered if _was_costly(header, lane, i.time, falls[lane]))
     places = header.places_raced_for if header.places_raced_for > 1 else None
     return RefereeLog(falls, [f"{i.words}." for i in own], next(fouls, None), places)
+
+
+def _was_costly(header: Header, lane: int, time: float, falls: list[int]) -> bool:
+    """Whether a foul at `time` [s] brought the skater down, or cost a place late in the race."""
+    splits = next(result.splits for result in header.results if result.lane == lane)
+    lap, places = bisect.bisect(splits, time), places_by_crossing(header.race).get(lane, [])
+    if lap in falls or lap + 1 in falls or lap >= len(places):
+        return True
+    late = len(header.crossings) - lap <= DETAILED_LAPS
+    return late and places[lap] > (places[lap - 1] if lap else 1)
 
 
 def _outcome(race: Race, own: Result) -> str:

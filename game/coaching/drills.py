@@ -15,6 +15,7 @@ from game.recordings.replay_file import SUFFIX, load_rink_replay, save_replay
 from game.rink.results import passing_times, running_places
 from game.rink.state import Foul, Phase
 from game.settings.config import Config
+from game.sport.words import clock_text
 from game.support.errors import UserError
 from game.support.files import free_name
 
@@ -56,7 +57,7 @@ class Drill:
             time = passing_times(states["progress"][:, seat], np.array([self.line]))[0]
             places = running_places(last)
             place = 1 + np.count_nonzero((places < places[seat]) & (last["foul"] == Foul.NONE))
-            return Score(round(points), f"Place {place}, at {time:.2f} s")
+            return Score(round(points), f"Place {place}, at {clock_text(time, 2)}")
         lead = leads[self.rival]
         words = f"{abs(lead):.2f} s {'ahead' if lead > 0 else 'behind'}"
         since = states[self.branch.tick :]

@@ -1,18 +1,21 @@
 """The moments of a race that are worth seeing again."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.coaching.commentary import pass_words
 from game.coaching.story import Pass, passes
 from game.recordings.facts import Result
 from game.recordings.replay import Header, Replay
-from game.recordings.standings import decided_at
+from game.recordings.standings import decided_at, racing_order
+from game.rink.model import MAX_SKATERS
 from game.rink.results import running_places
 from game.rink.state import TICK
 from game.sport.words import does, winners
 
 PHOTO_MARGIN = 0.05  # s between the first two within which there is a photo finish
 TIGHT_MARGIN = 0.2  # s between them within which the finish is a highlight
+HELD_FOR = 4.0  # s before the finish for which a winner must have led, to be said to hold on
 LATE_PASS = 15.0  # s before the finish within which a pass for the lead counts as late
 START_SHOWN = 4.0  # s after the gun
 FINISH_SHOWN = 4.0  # s before the finish
@@ -26,16 +29,24 @@ class Highlight(NamedTuple):
     words: str
 
 
-def _first_two(header: Header) -> tuple[Result, Result, float] | None:
-    """Return the first two timed finishers on the ice, and the seconds between them."""
+def _finishes(header: Header) -> list[tuple[Result, Result, float]]:
+    """Return each timed finisher on the ice with the next one, and the seconds between them."""
     timed = [(r, r.time) for r in header.results if r.place and r.time and r.lane in header.lanes]
-    return (timed[0][0], timed[1][0], timed[1][1] - timed[0][1]) if len(timed) > 1 else None
+    return [(one, other, later - time) for (one, time), (other, later) in pairwise(timed)]
 
 
 def photo_finish(replay: Replay) -> tuple[Result, Result] | None:
-    """Return the first two if it was close. A real race has only times, and so has no photo."""
-    finish = None if replay.header.is_imported else _first_two(replay.header)
-    return finish[:2] if finish and abs(finish[2]) < PHOTO_MARGIN else None
+    """Return two who were close: for the win, or else for a place that matters to the viewer, or
+    else for any. A real race has only times, and so has no photo."""
+    header = replay.header
+    own = header.lanes[header.featured_seat]
+    close = [(a, b) for a, b, gap in _finishes(header) if abs(gap) < PHOTO_MARGIN]
+
+    def indifference(pair: tuple[Result, Result]) -> tuple[bool, ...]:
+        place = pair[0].place
+        return place != 1, own not in (pair[0].lane, pair[1].lane), place != header.places_raced_for
+
+    return None if header.is_imported else min(close, key=indifference, default=None)
 
 
 def incidents_of(replay: Replay) -> list[Highlight]:
@@ -50,7 +61,10 @@ def incidents_of(replay: Replay) -> list[Highlight]:
 
 
 def _place_after(replay: Replay, made: Pass) -> int:
-    return int(running_places(replay.states[round(made.time / TICK)])[made.seat])
+    """A pass by or of a penalised skater gains no place, and so counts as one for the last."""
+    order = racing_order(replay.states[round(made.time / TICK)])
+    counts = made.seat in order and made.passed in order
+    return order.index(made.seat) + 1 if counts else MAX_SKATERS
 
 
 def deciding_moment(replay: Replay) -> Highlight | None:
@@ -68,15 +82,19 @@ def deciding_moment(replay: Replay) -> Highlight | None:
         if header.lanes[made.seat] in lanes and _place_after(replay, made) == 1
     ]
     late = [each for each in leads if each.time > replay.finish - LATE_PASS]
-    return next(iter([*late, *_tight_finish(header), *leads, *incidents]), None)
+    return next(iter([*late, *_tight_finish(replay), *leads, *incidents]), None)
 
 
-def _tight_finish(header: Header) -> list[Highlight]:
-    if not (finish := _first_two(header)) or not 0 < finish[2] < TIGHT_MARGIN:
+def _tight_finish(replay: Replay) -> list[Highlight]:
+    header = replay.header
+    if not (finishes := _finishes(header)) or not 0 < finishes[0][2] < TIGHT_MARGIN:
         return []
-    winner, _, margin = finish
-    words = f"{does(winner.name, 'hold')} on by {margin:.3f} s"
-    return [Highlight(winner.time or 0.0, header.seat_of(winner.lane), words)]
+    winner, _, margin = finishes[0]
+    seat, time = header.seat_of(winner.lane), winner.time or 0.0
+    last_seconds = replay.states[replay.tick_at(time - HELD_FOR)[0] : replay.tick_at(time)[0]]
+    led = all(racing_order(skaters)[:1] == [seat] for skaters in last_seconds)
+    words = f"{does(winner.name, 'hold')} on" if led else f"{does(winner.name, 'snatch')} it"
+    return [Highlight(time, seat, f"{words} by {margin:.3f} s")]
 
 
 def highlight_spans(replay: Replay) -> list[tuple[float, float]]:

@@ -15,6 +15,7 @@ from game.racing.pilots import REVIEW
 from game.recordings.replay import Replay
 from game.rink.state import TICK
 from game.season.words import percent
+from game.sport.words import moment_text
 from game.support.checked import MAX_LABEL_LENGTH
 from game.support.parallel import Progress, part_of
 
@@ -49,9 +50,15 @@ class Moment:
         return f"{self.choice.words}: {change} {self.goal}"
 
     @property
+    def to_a_player(self) -> str:
+        chances = f"{percent(self.chance_before)} → {percent(self.chance_after)}"
+        return f"{self.choice.contrast or self.choice.words}: {chances} {self.goal}"
+
+    @property
     def evidence(self) -> str:
         races = f"{2 * CONFIRMING_SEEDS} new pairs of races, among two kinds of rival"
-        return f"From {self.time:.1f} s to {self.choice.end * TICK:.1f} s. It held in {races}."
+        span = f"From {moment_text(self.time)} to {moment_text(self.choice.end * TICK)}"
+        return f"{span}. It held in {races}."
 
     def on_the_chart(self, chances: Chances) -> float:
         """The time [s] at which the chart shows `chance_before`."""

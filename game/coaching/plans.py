@@ -220,6 +220,8 @@ class PlannedRace(Start):
         known = set(self.heat.seated)  # the lanes whose bodies are real athletes'
         if self.lane and self.heat.athlete[1] not in config.bodies.values():
             known.add(self.lane)
+        elif self.lane:  # An invented athlete is named after a body, which is no name in a race.
+            names[0][self.lane - 1] = "You" if self.playing else "Agent"
         own_pilot = HUMAN if self.playing else PLAN
         own_role: Role = "human" if self.playing else "agent"
         entries = [

@@ -20,7 +20,7 @@ from game.recordings.replay import Replay
 from game.rink.goal import Goal
 from game.rink.state import Foul
 from game.sport.remarks import sentences
-from game.sport.words import outcome, possessive
+from game.sport.words import moment_text, outcome, possessive
 from game.support.parallel import Progress
 
 if TYPE_CHECKING:
@@ -155,7 +155,7 @@ def _remarks(replay: Replay, seat: int) -> list[str]:
         if skater["foul"] not in (Foul.NONE, Foul.JUDGED):
             whose = possessive(entry.name)
             whose = whose[0].upper() + whose[1:]
-            remarks.append(f"{whose} penalty stands from {skater['foul_time']:.1f} s")
+            remarks.append(f"{whose} penalty stands from {moment_text(skater['foul_time'])}")
     if winner_is_absent(replay.header):
         remarks.append("The winner is not on the ice here, so the chances are among these skaters")
     return remarks

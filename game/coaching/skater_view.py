@@ -15,6 +15,7 @@ from game.sport.race import Race
 from game.sport.remarks import Kind
 from game.sport.result import ADVANCED, QUALIFYING, Result
 from game.sport.stages import is_before_the_final
+from game.sport.words import name_in_a_sentence
 
 _NUMBER_WORDS = "one", "two", "three", "four", "five", "six", "seven", "eight"
 
@@ -25,7 +26,7 @@ class RefereeLog:
 
     falls: Mapping[int, Sequence[int]]  # by lane, the laps in which that skater fell
     rulings: Sequence[str]  # sentences on the incidents that involved the chosen skater
-    fouled_by: int | None  # the lane of a rival who was penalised for fouling the skater
+    fouled_by: int | None  # the lane of a rival whose foul cost the skater a fall or a late place
     places: int | None  # how many places qualify; None in a race for the win
 
 
@@ -160,8 +161,7 @@ def number_word(number: int) -> str:
 
 
 def named(skater: Result | Entry) -> str:
-    """Return the name as it stands inside a sentence, where the player is "you"."""
-    return "you" if skater.name == "You" else skater.name
+    return name_in_a_sentence(skater.name)
 
 
 def listed(results: Sequence[Result]) -> str:

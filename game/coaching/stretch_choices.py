@@ -14,7 +14,6 @@ from game.racing.lineup import quick_stand_in
 from game.racing.penalties import carry_penalties
 from game.racing.pilots import load_pilot, load_seating, shipped_agent, shipped_searcher
 from game.rink.observation import Observations, RinkPilot
-from game.rink.orders import Order
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Snapshot
 from game.rink.race_kind import kind_of
@@ -100,8 +99,10 @@ class StretchChoices(Choices):
             if advice := what_to_do(self.header, advised, actual.skaters, seat):
                 shared = last_shared_step(advised[:, seat], actual.skaters[:, seat])
                 begins = int(ticks[n]) + shared
-                words = f"{when(replay, seat, begins)}: {advice}"
-                choice = Choice(begins, int(ticks[n]) + span, words)
+                moment = when(replay, seat, begins)
+                words = f"{moment}: {advice.advice}"
+                contrast = f"{moment}, you {advice.done}. The agent would {advice.advice}"
+                choice = Choice(begins, int(ticks[n]) + span, words, contrast)
                 if choice not in self._estimates:
                     stretch = actual.pick(range(shared, span + 1))
                     stretch.skaters[1:] = advised[shared + 1 :]
@@ -125,10 +126,9 @@ class StretchChoices(Choices):
         carry_penalties(start.skaters, replay, self.seat, ticks * TICK)
         piloted = PilotedRaces.from_snapshot(start, pilots, seating)
         if searching:
-            piloted.pilot_states["order"][:, self.seat] = Order.NONE  # so that a new one is due
             own = np.arange(len(ticks)), np.full(len(ticks), self.seat)
             searcher = shipped_searcher().racing_for(self.chances.races_for)
-            searcher.think(Observations(piloted.races, *own, piloted.pilot_states))
+            searcher.search(Observations(piloted.races, *own, piloted.pilot_states))
         steps = [start]
         for _ in range(span):
             piloted.step()

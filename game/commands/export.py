@@ -38,9 +38,16 @@ def export(
         typer.Option(metavar="N", help="Show this skater's charts, and the notes about them."),
     ] = None,
     camera: Annotated[
-        CameraView,
-        typer.Option(case_sensitive=False, help="`follow` stays with the skater of --lane."),
-    ] = CameraView.RINK,
+        CameraView | None,
+        typer.Option(
+            case_sensitive=False,
+            help="`follow` stays with the skater of --lane. It is the default with --thinking, "
+            "and otherwise `rink` is.",
+        ),
+    ] = None,
+    thinking: Annotated[
+        bool, typer.Option("--thinking", help="Show the agent's options for that skater.")
+    ] = False,
     highlights: Annotated[
         bool, typer.Option("--highlights", help="Only the start, passes, incidents and finish.")
     ] = False,
@@ -54,6 +61,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write a replay as .gif, .mp4, .png or .csv, by OUT's ending; or a playlist as .mp4."""
+    from game.coaching.thinking import Thinker
     from game.ui.film.export import export as export_replay
     from game.ui.film.export import export_highlights
     from game.ui.views.look import Look
@@ -64,20 +72,25 @@ def export(
         raise UserError(f"{out}: is what is being read; choose another name")
     display = context.obj.config.display
     if file.suffix.lower() == PLAYLIST:
-        if highlights or camera != CameraView.RINK or {start, end, lane, video, gun} != {None}:
+        own_camera = camera not in (None, CameraView.RINK)
+        if highlights or thinking or own_camera or {start, end, lane, video, gun} != {None}:
             raise UserError("a playlist has its own ranges, cameras and videos, so it takes none")
         steps = _playlist(file, out, display, force)
     elif highlights and (start is not None or end is not None):
         raise UserError("--highlights chooses its own moments, so it takes no --from or --to")
+    elif thinking and (video or out.suffix.lower() == ".csv"):
+        raise UserError("--thinking is drawn on a race alone, so it takes no --video and no .csv")
     else:
-        needs_rink = highlights or lane is not None or video
+        camera = camera or (CameraView.FOLLOW if thinking else CameraView.RINK)
+        needs_rink = highlights or thinking or lane is not None or video
         replay = load_rink_replay(file) if needs_rink else load_replay(file)
         if gun is not None and video is None:
             raise UserError("--gun is a time of a video, so it needs --video")
         look = Look(shot=camera)
         if isinstance(replay, Replay):
             seat = None if lane is None else replay.header.seat_of(lane)
-            look = Look(seat, camera, footage=_footage(replay, video, gun) if video else None)
+            footage = _footage(replay, video, gun) if video else None
+            look = Look(seat, camera, footage=footage, thinker=Thinker() if thinking else None)
         if highlights and isinstance(replay, Replay):
             steps = export_highlights(replay, out, display, look, force)
         else:

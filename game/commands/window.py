@@ -26,7 +26,10 @@ def show(setting: LazyConfig, on: Start | RoadLineup | Path | None = None) -> No
 def watch(context: Context, race: RaceOptions) -> None:
     """Watch the agent look ahead among ordinary skaters. --pilot ddqn is its network alone."""
     agent = SHIPPED_AGENT if race.real_race else usual_agent(context.obj.config, None)
-    show(context.obj, race.lineup(context.obj, agent=agent))
+    lineup = race.lineup(context.obj, agent=agent)
+    if isinstance(lineup, Lineup) and race.rivals == RIVAL:
+        lineup = replace(lineup, named=True)
+    show(context.obj, lineup)
 
 
 @expand_option_groups

@@ -15,7 +15,7 @@ from game.recordings.replay import Replay
 from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
 from game.settings.camera_view import CameraView
-from game.sport.words import possessive
+from game.sport.words import moment_text, possessive
 from game.support.errors import UserError
 from game.support.parallel import Progress, part_of
 from game.video.player import Footage, Player
@@ -104,7 +104,7 @@ def _segment(
     replay, beside = load(file_of(clip.race, file)), None
     header = replay.header
     if clip.start >= replay.duration:
-        raise UserError(f"its race ends at {replay.duration:.1f} s, before the clip begins")
+        raise UserError(f"its race ends at {moment_text(replay.duration)}, before the clip begins")
     if (second := clip.second) and second.race.id not in without:
         other = load(file_of(second.race, file))
         beside = SecondReplay(other, other.header.seat_of(second.lane), second.by_place)

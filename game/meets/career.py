@@ -9,8 +9,9 @@ from pydantic import Field, model_validator
 
 from game.meets.entering import new_meet
 from game.meets.meet import Meet
-from game.meets.skaters import CLUBS, Competitor, invented_skaters
+from game.meets.skaters import Competitor, invented_skaters
 from game.meets.training import Condition, Focus
+from game.racing.invented import CLUBS
 from game.rink.bodies import relative
 from game.rink.model import SEED_LIMIT
 from game.settings.config import Config

@@ -1,6 +1,7 @@
 """Stores a meet as a folder, which holds its file, a replay of each race and the results sheet."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -39,6 +40,22 @@ class MeetFolder:
     def replay_of(self, slot: Slot) -> Path:
         return self.path / replay_name(self.meet, slot)
 
+    def start_of(self, slot: Slot, played: bool) -> MeetStart:
+        """A race that was adjourned goes on from where it stood."""
+        start, path = MeetStart.of(self.meet, slot, played), self.replay_of(slot)
+        with suppress(UserError):  # Usually there is no such file.
+            past = load_rink_replay(path)
+            header, field = past.header, self.meet.race_at(slot).skaters
+            same_race = header.seed == start.seed and len(header.entries) == len(field)
+            if same_race and not header.complete:
+                return replace(start, adjourned=past)
+        return start
+
+    def adjourn(self, slot: Slot, replay: Replay) -> None:
+        with locked(self.path / MEET_FILE):
+            if slot in read_meet(self.path / MEET_FILE).waiting():
+                save_replay(replay, self.replay_of(slot), overwrite=True)
+
     def record(self, slot: Slot, replay: Replay) -> Replay:
         """Store a finished race, and return its replay with qualifying marks such as Q. The meet's
         file is written last, so that a race counts either fully or not at all."""
@@ -66,7 +83,7 @@ class MeetFolder:
         """Simulate these races in turn. The agent skates in the place of any player."""
         for n, slot in enumerate(slots):
             progress(n / len(slots))
-            self.record(slot, LiveRace(MeetStart.of(self.meet, slot, played=False), config).run())
+            self.record(slot, LiveRace(self.start_of(slot, played=False), config).run())
 
     def _mark_replays(self, meet: Meet, slot: Slot) -> None:
         """Update a finished round's replays, since only now is it known who qualified by time."""

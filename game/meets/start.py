@@ -5,8 +5,9 @@ from typing import Self
 
 from game.meets.meet import Meet, Slot
 from game.meets.skaters import Competitor
+from game.racing.branch import snapshot_at
 from game.racing.lineup import Start
-from game.recordings.replay import Header
+from game.recordings.replay import Header, Replay
 from game.recordings.simulation import Entry, Role
 from game.rink.race import Races
 from game.settings.config import Config
@@ -27,6 +28,7 @@ class MeetStart(Start):
     meet: Meet = field(repr=False)
     slot: Slot
     played: bool = True  # if false, the agent skates in the place of any player
+    adjourned: Replay | None = field(default=None, repr=False)  # as far as it was skated
 
     @classmethod
     def of(cls, meet: Meet, slot: Slot, played: bool = True) -> Self:
@@ -38,6 +40,12 @@ class MeetStart(Start):
     @property
     def by_hand(self) -> bool:
         return self.played and self.meet.is_played(self.slot)
+
+    def past(self) -> Replay | None:
+        return self.adjourned
+
+    def original(self) -> None:
+        """Every result comes from this race."""
 
     def stand_in(self, entry: Entry) -> str:
         return self.pilot if entry.role == "human" else entry.pilot
@@ -65,6 +73,7 @@ class MeetStart(Start):
                 temperature=meet.temperature,
                 player=max(skater.player, 1),
                 suit=skater.suit,
+                habit="" if skater.player or skater.fitted else skater.style,
             )
             for lane, skater in enumerate((meet.skaters[n] for n in numbers), 1)
         ]
@@ -77,6 +86,9 @@ class MeetStart(Start):
             conditions=conditions,
             entries=entries,
         )
+        if past := self.adjourned:
+            header = header.model_copy(update={"incidents": past.header.incidents})
+            return header, Races.from_snapshot(snapshot_at(past, [len(past.states) - 1]))
         races = Races.at_start(conditions, self.distance, [self.seed], header.bodies)
         races.skaters["fitness"] = [meet.fitness[n] for n in numbers]
         return header, races

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.rink.observation import Observations
 from game.rink.race import Races
+from game.rink.skill import Skill
 
 # Returns values [row, Order] that the agent adds to its own value of each order before it chooses.
 OrderBias = Callable[["Observations"], np.ndarray]
@@ -36,16 +37,32 @@ class Options(NamedTuple):
     orders: np.ndarray
     cornering: np.ndarray
     chances: np.ndarray  # of the goal, a few seconds after taking the option
+    paths: np.ndarray  # m, as x + 1j × y: where the skater typically is, every PATH_STEP ticks
 
 
 @runtime_checkable
 class Searcher(Agent, Protocol):
     """An agent that tries its options in the engine, which takes longer than a frame."""
 
-    def weigh(self, observations: Observations) -> Options: ...
+    def weigh(
+        self,
+        observations: Observations,
+        given: tuple[np.ndarray, np.ndarray] | None = None,
+        skill: Skill = Skill.SEARCHER,
+    ) -> Options:
+        """An Order and a Cornering that are `given` for each row stand first, as the choice. The
+        chances are those of a skater with that `skill`."""
 
-    def orders_due(self, observations: Observations) -> np.ndarray:
+    def searches_due(self, observations: Observations) -> np.ndarray:
         """Return the rows for which `act` would search."""
 
-    def think(self, observations: Observations) -> None:
-        """Do that search now, so that `act` need not."""
+    def search(self, observations: Observations) -> Options:
+        """Choose for these rows now, so that `act` need not."""
+
+
+@runtime_checkable
+class WithHabits(Protocol):
+    """A pilot whose skaters differ from each other by the race's seed."""
+
+    def habit_of(self, seed: int, seat: int) -> str:
+        """Name what sets this skater apart, if anything does."""

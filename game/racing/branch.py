@@ -15,6 +15,7 @@ from game.rink.race import Races, Snapshot
 from game.rink.replayed import paths_of
 from game.rink.state import HEAT, NOBODY, TICK, Phase
 from game.settings.config import Config
+from game.sport.words import moment_text
 from game.support.errors import UserError
 
 
@@ -80,7 +81,9 @@ class Branch(Start):
     def check(self, config: Config) -> None:
         if self.parent.states["phase"][self.tick, self.seat] != Phase.RACING:
             name = self.parent.header.entries[self.seat].name
-            raise UserError(f"{name}'s race is over by {self.tick * TICK:.1f} s; go back a little")
+            raise UserError(
+                f"{name}'s race is over by {moment_text(self.tick * TICK)}; go back a little"
+            )
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
         self.check(config)

@@ -6,6 +6,7 @@ from game.recordings.facts import Incident, IncidentKind
 from game.recordings.replay import Header
 from game.rink.results import running_places
 from game.rink.state import NOBODY, TICK, TOUCH_FALL_WINDOW, Foul, Phase
+from game.sport.words import name_in_a_sentence
 
 FOUL_WORDS = {
     Foul.INSIDE_BLOCKS: "went inside the blocks",
@@ -72,7 +73,8 @@ def incident_at(
     other: int = NOBODY,
 ) -> Incident:
     """`words` is a template, in which {skater} and {other} stand for the two seats' names."""
-    skater, names = states[tick, seat], [entry.name for entry in header.entries]
+    skater, names = states[tick, seat], [name_in_a_sentence(entry.name) for entry in header.entries]
+    ruling = words.format(skater=names[seat], other=names[other])
     return Incident(
         time=round(tick * TICK, 1),
         kind=kind,
@@ -80,7 +82,7 @@ def incident_at(
         where=header.place_in_race(skater) if tick else "At the start",
         x=round(float(skater["x"]), 1),
         y=round(float(skater["y"]), 1),
-        ruling=words.format(skater=names[seat], other=names[other]),
+        ruling=ruling[0].upper() + ruling[1:] if ruling.startswith("you ") else ruling,
     )
 
 

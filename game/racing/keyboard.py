@@ -2,10 +2,12 @@
 With the assist it follows the racing line, which the steering keys shift sideways."""
 
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
 from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
+from game.rink.following import FURTHEST, on_the_wheel
 from game.rink.line import (
     SAFE_SHARE,
     STEADINESS,
@@ -17,8 +19,10 @@ from game.rink.line import (
 from game.rink.neighbours import gap_to, next_skater
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for, even_pace
+from game.rink.state import NOBODY
 
-EFFORTS = ("brake", "flat_out", "glide", "push")  # when several are held, the first counts
+# When several are held, the first counts.
+EFFORTS = ("brake", "flat_out", "glide", "push", "hold_wheel")
 STEERING = {"move_in": -1, "move_out": 1}
 
 USUAL_PUSH = 3  # the effort level of the push key, until the player changes it
@@ -37,6 +41,27 @@ IDLE_AFTER = 40  # ticks with no key at all, after which the assist makes way fo
 BLOCKING_GAP = 6.0  # m behind within which it does so
 GIVE_WAY_SHIFT = 2.2  # m outside the racing line to which it moves
 TICKS_PER_NOTCH = 3  # without the assist, a held key turns one step more sharply this often
+IN_LINE_WITHIN = 6.0  # m behind a wheel, within which the assist takes that skater's line
+WHEEL_INSET = 0.45  # m inside their line to aim at, since a skater ends up outside their aim
+WIDEST_WHEEL = 0.5  # m outside the racing line, beyond which it does not follow them
+
+
+class Wheel(NamedTuple):
+    """The skater ahead, and what it takes to follow them."""
+
+    seat: int
+    gap: float  # m
+    effort: int
+    step: float  # m to step out by, so as not to brake
+
+
+def _wheel_ahead(observations: Observations) -> Wheel | None:
+    races, seat = observations.races, observations.seat[0]
+    field = races.skaters[observations.race[0]]
+    ahead, gap = next_skater(field, seat, races.track, 1.0)
+    if ahead == NOBODY:
+        return None
+    return Wheel(ahead, gap, *on_the_wheel(field, seat, ahead, gap, races.track))
 
 
 class KeyboardPilot:
@@ -74,24 +99,29 @@ class KeyboardPilot:
 
     @property
     def is_pushing(self) -> bool:
-        return any(key in ("flat_out", "push") for key in (*self.held, *self._effort_taps))
+        return any(
+            key in ("flat_out", "push", "hold_wheel") for key in (*self.held, *self._effort_taps)
+        )
 
     def act(self, observations: Observations) -> np.ndarray:
-        effort, outwards = self._next_effort(), self._next_steering()
+        intention, outwards = self._next_intention(), self._next_steering()
+        efforts = {"brake": BRAKE, "flat_out": FLAT_OUT, "glide": GLIDE, "push": self.push}
+        effort, wheel = efforts.get(intention), None
+        if intention == "hold_wheel" and (wheel := _wheel_ahead(observations)):
+            effort = wheel.effort
         self._steered_ticks = self._steered_ticks + 1 if outwards else 0
         self._unsteered_ticks = 0 if outwards else self._unsteered_ticks + 1
         idle = not outwards and effort is None and not self.held
         self._idle_ticks = self._idle_ticks + 1 if idle else 0
         if self.assist:
-            return np.array([self._assisted(observations, effort, outwards)])
+            return np.array([self._assisted(observations, effort, outwards, wheel)])
         notches = min(1 + (self._steered_ticks - 1) // TICKS_PER_NOTCH, ALONG)
         return np.array([action(HOLD if effort is None else effort, ALONG - outwards * notches)])
 
-    def _next_effort(self) -> int | None:
-        efforts = {"brake": BRAKE, "flat_out": FLAT_OUT, "glide": GLIDE, "push": self.push}
+    def _next_intention(self) -> str:
         if self._effort_taps:
-            return efforts[self._effort_taps.popleft()]
-        return next((efforts[intention] for intention in EFFORTS if intention in self.held), None)
+            return self._effort_taps.popleft()
+        return next((intention for intention in EFFORTS if intention in self.held), "")
 
     def _next_steering(self) -> int:
         if self._steering_taps:
@@ -99,11 +129,15 @@ class KeyboardPilot:
             return STEERING[self._steering_taps.popleft()]
         return sum(way for intention, way in STEERING.items() if intention in self.held)
 
-    def _assisted(self, observations: Observations, effort: int | None, outwards: int) -> int:
+    def _assisted(
+        self, observations: Observations, effort: int | None, outwards: int, wheel: Wheel | None
+    ) -> int:
         races, race, seat = observations.races, observations.race[0], observations.seat[0]
         field, body, track = races.skaters[race], races.bodies[race, seat], races.track
         skater = field[seat]
-        share, inset = (LEAN_GRIP_SHARE, LEAN_INSET) if "lean" in self.held else (SAFE_SHARE, 0.0)
+        # On the safe line, a fast wheel would be lost in every corner.
+        leans = "lean" in self.held or (wheel is not None and wheel.gap > FURTHEST)
+        share, inset = (LEAN_GRIP_SHARE, LEAN_INSET) if leans else (SAFE_SHARE, 0.0)
         radius = racing_radius(skater["speed"], body, share, track)
         alongside = [
             outside_line(rival, radius, track)
@@ -118,6 +152,10 @@ class KeyboardPilot:
             needed = effort_for(skater["speed"], self._pace(observations))
             effort = min(max(needed, HOLD), USUAL_PUSH)
         aim = self.shift - inset if self.shift <= 0 else self.shift
+        if wheel and self._unsteered_ticks > RETURN_AFTER:
+            theirs = outside_line(field[wheel.seat], radius, track) * (wheel.gap < IN_LINE_WITHIN)
+            self.shift = 0.0
+            aim = min(max(theirs - WHEEL_INSET, -WHEEL_INSET), WIDEST_WHEEL) + wheel.step
         heading, allowed = line_heading(skater, radius, aim, track), observations.allowed[0]
         return nearest_action(skater, body, track, heading, effort, allowed, STEADINESS)
 

@@ -4,10 +4,13 @@ import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from itertools import cycle
 from typing import Self
 
 import numpy as np
 
+from game.racing.agent import WithHabits
+from game.racing.invented import CLUBS, STYLES, habit_of_body, invented_names
 from game.racing.pilots import (
     HUMAN,
     LOOKAHEAD,
@@ -102,6 +105,7 @@ class Start(ABC):
     _: KW_ONLY
     assist: bool = True
     playing: bool = False  # whether the user skates `lane`, and does not just watch
+    briefing: str = ""  # advice for a player who takes over, which is shown during the count
 
     @abstractmethod
     def check(self, config: Config) -> None: ...
@@ -142,13 +146,14 @@ class Lineup(Start):
     strength: float | None = None  # the rivals' strength; by default the difficulty sets it
     goal: Goal = Goal.WIN  # that every agent races for
     players: int = 1  # a second player gets the same body as the first, and a lane by lot
+    named: bool = False  # whether the rivals get invented names, and their habits are told
 
     @property
     def by_hand(self) -> bool:
         return self.difficulty is not None
 
     def stand_in(self, entry: Entry) -> str:
-        return self.rivals
+        return entry.pilot if entry.pilot in STYLED else self.rivals
 
     def check(self, config: Config) -> None:
         seats = self.skaters or config.race.skaters
@@ -196,7 +201,28 @@ class Lineup(Start):
                 name, body = athletes[lane]
                 entry = entry.model_copy(update={"name": name, "body": body, "fitted": True})
             entries.append(entry)
+        if self.named:
+            entries = self._with_names(entries, level)
         header = Header.now(
             distance=self.distance, seed=self.seed, conditions=config.conditions, entries=entries
         )
         return header, Races.at_start(config.conditions, self.distance, [self.seed], header.bodies)
+
+    def _with_names(self, entries: list[Entry], level: Body) -> list[Entry]:
+        """Agents take a meet's styles. Others have the habit that the seed or their body gives."""
+        random, pilot = np.random.default_rng(self.seed), load_pilot(self.rivals)
+        names = invented_names(len(entries), random, [entry.name for entry in entries])
+        clubs, styles = (random.permutation(list(each)).tolist() for each in (CLUBS, STYLES))
+        named = list(entries)
+        rivals = [
+            n for n, entry in enumerate(entries) if entry.role == "rival" and not entry.fitted
+        ]
+        for seat, club, style in zip(rivals, cycle(clubs), cycle(styles), strict=False):
+            update = {"name": names[seat], "suit": CLUBS[club]}
+            if self.rivals == SHIPPED_AGENT:
+                update |= {"habit": style, "pilot": STYLES[style][0]}
+            else:
+                own = pilot.habit_of(self.seed, seat) if isinstance(pilot, WithHabits) else ""
+                update["habit"] = habit_of_body(entries[seat].body, level) or own or "all-rounder"
+            named[seat] = entries[seat].model_copy(update=update)
+        return named

@@ -13,7 +13,8 @@ from game.racing.pilots import HUMAN, load_seating, racing_for
 from game.racing.rerun import with_path_remark
 from game.racing.verdict import with_results
 from game.recordings.replay import RUN_OUT, Header, Replay
-from game.rink.observation import RinkPilot
+from game.recordings.thoughts import Thought
+from game.rink.observation import Observations, RinkPilot
 from game.rink.orders import PILOT_STATE
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Snapshot
@@ -72,6 +73,8 @@ class LiveRace:
         for pilot, seat in enumerate(self.header.human_seats[:2], KEYBOARD):
             self.seating[0, seat] = pilot
         self.piloted = PilotedRaces(self.races, [own, *self.keyboards, *rivals], self.seating)
+        # Checking a protocol is too slow to repeat on every tick.
+        self._searchers = {id(p): p for p in self.piloted.pilots if isinstance(p, Searcher)}
 
         self.tick = self.first_tick = int(self.races.heats["tick"][0])
         longest = int(self.header.length / self.header.conditions.rules.slowest_pace / TICK)
@@ -79,6 +82,7 @@ class LiveRace:
         self._states = np.zeros(shape, SKATER)
         self._by_hand = np.zeros(shape, bool)
         self._pilot_states = np.zeros(shape, PILOT_STATE)
+        self._thoughts = past.thoughts if past else ()
         self._run_out = RUN_OUT
         self._labels = StageLabels(shape, past.tactics if past else None)
         if past:
@@ -141,13 +145,21 @@ class LiveRace:
     def searches_due(self) -> list[Callable[[], None]]:
         """Return the searches that the next step would make. Another thread may make them first,
         which changes nothing about the race."""
-        return [
-            partial(pilot.think, seen)
-            for pilot, seen in self.piloted.views()
-            if isinstance(pilot, Searcher) and pilot.orders_due(seen).any()
-        ]
+        searches: list[Callable[[], None]] = []
+        for pilot, seen in self.piloted.views() if self._searchers else ():
+            if (searcher := self._searchers.get(id(pilot))) is None:
+                continue
+            if (due := searcher.searches_due(seen)).any():
+                searches.append(partial(self._search, searcher, seen.subset(due)))
+        return searches
+
+    def _search(self, searcher: Searcher, seen: Observations) -> None:
+        rows = zip(seen.seat.tolist(), *searcher.search(seen), strict=True)
+        self._thoughts += tuple(Thought(self.tick, *row) for row in rows)
 
     def step(self) -> None:
+        for search in self.searches_due():
+            search()
         racing, now = self.races.racing[0], self.tick * TICK
         for seat in self.pushing_seats():
             own = self.races.skaters[0, seat]
@@ -183,7 +195,13 @@ class LiveRace:
         """Return the race so far. Its arrays are not copied."""
         rows = slice(self.tick + 1)
         columns = self._states[rows], self._labels.tactics[rows], self._by_hand[rows]
-        return Replay(header or self.header, *columns, self._pilot_states[rows], self.races.paths)
+        return Replay(
+            header or self.header,
+            *columns,
+            self._pilot_states[rows],
+            self.races.paths,
+            self._thoughts,
+        )
 
     def finished_replay(self) -> Replay:
         """Return the race so far with its results. A seat that the user took over is renamed."""

@@ -8,6 +8,15 @@ from game.sport.result import MARK_WORDS
 from game.sport.words import explanation, winner_text, winners
 
 NEWS_TIME = 4.0  # s for which a penalty or a fall is announced
+AT_ONCE = 2  # announcements that fit on the commentary's line
+PAGE_TIME = 1.3  # s for which they stand, when there are more
+
+
+def headline_at(replay: Replay, tick: int) -> str:
+    """Return the announcements as one line. When there are many, they take turns."""
+    news = news_at(replay, tick)
+    pages = [" · ".join(news[n : n + AT_ONCE]) for n in range(0, len(news), AT_ONCE)]
+    return pages[int(tick * TICK / PAGE_TIME) % len(pages)] if pages else ""
 
 
 def news_at(replay: Replay, tick: int) -> list[str]:

@@ -12,13 +12,14 @@ from game.recordings.replay import Header
 from game.rink.results import clean_finish, passing_times
 from game.rink.state import NOBODY, TICK, Foul, Phase
 from game.sport.result import CARDS, in_order
+from game.sport.words import moment_text, name_in_a_sentence
 from game.support.checked import MAX_LABEL_LENGTH
 
 
 def mishap(skater: np.void, header: Header) -> tuple[float, str] | None:
     """Return when [s] and how a skater was penalised or stopped, if they were."""
     if skater["foul"]:
-        victim = header.entries[skater["fouled"]].name
+        victim = name_in_a_sentence(header.entries[skater["fouled"]].name)
         return skater["foul_time"], FOUL_WORDS[Foul(skater["foul"])].format(victim=victim)
     if skater["phase"] == Phase.STOPPED:
         how = "fell and did not get up" if skater["down"] else "stopped short of the finish"
@@ -107,7 +108,8 @@ def _as_skated(header: Header, states: np.ndarray, seat: int, before: Result | N
         return result.model_copy(update={"time": float(skater["end_time"].round(3))})
     time, how = mishap(skater, header) or (0.0, "the race was broken off")
     real_penalty = skater["foul"] == Foul.JUDGED  # it has no time, and may come with a card
-    reason = (f"{how} at {time:.1f} s" if time and not real_penalty else how)[:MAX_LABEL_LENGTH]
+    when = f" at {moment_text(time)}" if time and not real_penalty else ""
+    reason = f"{how}{when}"[:MAX_LABEL_LENGTH]
     mark = before.mark if before and real_penalty else None
     status = "PEN" if skater["foul"] else "DNF"
     return result.model_copy(update={"status": status, "reason": reason, "mark": mark})

@@ -28,7 +28,7 @@ def read_file(
     if suffix == ".replay":
         raise UserError(f"{path}: is a replay, where a sheet is expected")
     if suffix in VIDEO_SUFFIXES:
-        raise UserError(f"{path}: is a video. Mark its race in the window, under Video")
+        raise UserError(f"{path}: is a video. Mark its race in the window, under Add races, Video")
     if suffix in _OTHER_VIDEOS:
         raise UserError(f"{path}: {suffix} videos are not read; save it as .mp4 or .mov")
     if suffix in _UNREAD:

@@ -59,7 +59,7 @@ def tables_in(text: str, source: str) -> list[Table] | None:
     if not any(len(cells) > 1 for cells in page.rows):
         raise UserError(
             f"{source}: the page holds no table. If a browser shows results on it, save it as a "
-            "complete page, or copy them and paste them under Import"
+            "complete page, or copy them and paste them under Add races, Import"
         )
     return [Table("", rows_of(enumerate(page.rows, 1), source))]
 

@@ -2,7 +2,7 @@
 
 from game.recordings.replay import Header
 from game.rink.state import TICK, Tactic
-from game.sport.words import outcome, possessive
+from game.sport.words import moment_text, outcome, possessive
 
 
 def provenance(header: Header) -> str:
@@ -11,7 +11,7 @@ def provenance(header: Header) -> str:
     who = "athletes' estimated bodies" if fitted else "invented skaters"
     if header.parent:
         before = " of a rebuilt race" if origin else f", {who}"
-        return f"Simulated from {header.parent.tick * TICK:.1f} s{before}"
+        return f"Simulated from {moment_text(header.parent.tick * TICK)}{before}"
     if origin is None:
         return f"Simulated, {who} · seed {header.seed}"
     if origin.kind == "trajectories":
@@ -37,6 +37,16 @@ def falls_caption(header: Header) -> list[str]:
     return [f"Fell: {', '.join(falls)}"] if falls else []
 
 
+def further_penalties(header: Header) -> list[str]:
+    """A result gives the reason for a skater's first penalty. Return a line for each later one."""
+    penalties = [each for each in header.incidents if each.kind == "penalty"]
+    return [
+        f"{each.ruling} ({each.where.lower()})"
+        for n, each in enumerate(penalties)
+        if any(earlier.lanes[0] == each.lanes[0] for earlier in penalties[:n])
+    ]
+
+
 def comparison(header: Header) -> list[str]:
     """Return a line that compares a rerun or a branch with the skater's original race."""
     real = header.origin.replaced if header.origin else None
@@ -44,7 +54,8 @@ def comparison(header: Header) -> list[str]:
     if real is None:
         return []
     seat = "place, with their estimated strength" if header.origin else "place"
-    line = f"In {possessive(real.name)} {seat}. The original: {outcome(real)}."
+    line = "" if real.name == "You" else f"In {possessive(real.name)} {seat}. "
+    line += f"The original: {outcome(real)}."
     for own in header.results:
         if own.lane == real.lane and own.time is not None and real.time is not None:
             gain = real.time - own.time

@@ -186,6 +186,17 @@ WAYPOINTS = Table(  # [path, tick]
     ),
     prefix="path_",
 )
+OPTIONS = Table(  # [thought, option]
+    (
+        Column("tick", np.int64),
+        Column("seat", np.int64),
+        Column("order", np.int64, ORDERS),
+        Column("cornering", np.int64, CORNERING),
+        Column("chance"),
+    ),
+    prefix="option_",
+)
+OPTION_PATHS = Table((Column("x", np.float32), Column("y", np.float32)), prefix="option_")
 RIDERS = Table(  # [turn, seat]
     (
         Column("row", np.int16),

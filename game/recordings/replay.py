@@ -11,6 +11,7 @@ from game.recordings.facts import REBUILT, Result, SportFacts
 from game.recordings.header import BaseHeader
 from game.recordings.markings import Markings
 from game.recordings.simulation import Simulation
+from game.recordings.thoughts import Thought
 from game.rink.results import STAGES, stage_of
 from game.rink.state import TICK
 from game.sport.race import Race
@@ -92,6 +93,7 @@ class Replay:
     by_hand: np.ndarray  # [tick, seat]: whether the keyboard chose the action
     pilot_states: np.ndarray  # PILOT_STATE [tick, seat]
     paths: np.ndarray  # WAYPOINT [path, tick] of any replayed seats
+    thoughts: tuple[Thought, ...] = ()  # of any agents who looked ahead, in order of time
 
     @property
     def duration(self) -> float:
@@ -112,7 +114,8 @@ class Replay:
     def until(self, tick: int) -> "Replay":
         by_tick = self.states, self.tactics, self.by_hand, self.pilot_states
         states, tactics, by_hand, pilot_states = (array[: tick + 1] for array in by_tick)
-        return Replay(self.header, states, tactics, by_hand, pilot_states, self.paths)
+        thoughts = tuple(thought for thought in self.thoughts if thought.tick < tick)
+        return Replay(self.header, states, tactics, by_hand, pilot_states, self.paths, thoughts)
 
     def tick_at(self, time: float) -> tuple[int, float]:
         """Return the last tick up to `time` [s], and how much of the next has passed."""

@@ -17,6 +17,8 @@ from pydantic_core import from_json
 
 from game.recordings.columns import (
     BY_HAND,
+    OPTION_PATHS,
+    OPTIONS,
     PILOT_STATES,
     RIDERS,
     SKATERS,
@@ -28,6 +30,7 @@ from game.recordings.columns import (
 from game.recordings.header import FORMAT
 from game.recordings.replay import Header, Replay
 from game.recordings.road_replay import RoadHeader, RoadReplay
+from game.recordings.thoughts import OPTION, POINT, as_records, from_records
 from game.recordings.versions import MIGRATIONS, VERSION
 from game.rink.orders import PILOT_STATE
 from game.rink.state import NOBODY, SKATER, WAYPOINT
@@ -72,6 +75,9 @@ def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
         arrays |= PILOT_STATES.write(replay.pilot_states)
         arrays[TACTIC.name] = TACTIC.write(replay.tactics)
         arrays[BY_HAND.name] = BY_HAND.write(replay.by_hand)
+        if replay.thoughts:
+            options, points = as_records(replay.thoughts)
+            arrays |= OPTIONS.write(options) | OPTION_PATHS.write(points)
     else:
         arrays = RIDERS.write(replay.states)
     header = replay.header.model_dump_json(indent=1).encode()
@@ -117,7 +123,11 @@ def load_replay(path: Path) -> AnyReplay:
         states, paths = SKATERS.read(arrays, SKATER), WAYPOINTS.read(arrays, WAYPOINT)
         tactics, by_hand = TACTIC.read(arrays), BY_HAND.read(arrays)
         pilot_states = PILOT_STATES.read(arrays, PILOT_STATE, states.shape)
-        return _checked_rink(Replay(header, states, tactics, by_hand, pilot_states, paths))
+        replay = Replay(header, states, tactics, by_hand, pilot_states, paths)
+        if any(name.startswith(OPTIONS.prefix) for name in arrays):
+            thoughts = from_records(OPTIONS.read(arrays, OPTION), OPTION_PATHS.read(arrays, POINT))
+            replay = replace(replay, thoughts=thoughts)
+        return _checked_rink(replay)
 
 
 @contextmanager

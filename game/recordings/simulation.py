@@ -30,6 +30,7 @@ class Entry(Checked):
     temperature: StoredTemperature = 0.0
     player: int = Field(default=1, ge=1, le=2)  # which player skates a human's seat
     suit: Suit | None = None  # the colour of their club
+    habit: Label = ""  # of an invented rival, such as "late kicker"
 
     @property
     def races_for(self) -> float:

@@ -24,6 +24,13 @@ class Split(NamedTuple):
     lap_time: float  # s
 
 
+def racing_order(skaters: np.ndarray) -> list[int]:
+    """Return the seats by their position on the ice, without anyone who has been penalised."""
+    return [
+        seat for seat in running_places(skaters).argsort().tolist() if not skaters["foul"][seat]
+    ]
+
+
 def laps_to_go(replay: Replay, tick: int) -> float:
     """Return what the lap board shows, which changes when the leader crosses the line."""
     lines = replay.header.crossings
@@ -55,15 +62,17 @@ def decided_at(replay: Replay) -> float:
 def standings_at(replay: Replay, tick: int) -> list[Standing]:
     """List those who have finished, then those still racing, and then all the others."""
     skaters, results = replay.states[tick], replay.header.results
-    racing, ended = [], []
+    racing, ended, penalised = [], [], []
     for seat in np.argsort(running_places(skaters)).tolist():
         if result := final_result(replay, tick, seat):
             ended.append(Standing(seat, result.place, result))
+        elif skaters["foul"][seat]:
+            penalised.append(Standing(seat, None))
         else:
             racing.append(seat)
     ended.sort(key=lambda standing: results.index(standing.result))
     if not racing:
-        return ended
+        return [*ended, *penalised]
 
     finished = [s for s in ended if s.place and skaters["phase"][s.seat] == Phase.FINISHED]
     # A skater who crossed first but has no place is nobody's leader.
@@ -74,15 +83,15 @@ def standings_at(replay: Replay, tick: int) -> list[Standing]:
         gaps = dict(enumerate(gaps_to_leader(past)))
     taken = max([len(finished), *(s.place or 0 for s in finished)])
     on_ice = [Standing(seat, taken + n, gap=gaps[seat]) for n, seat in enumerate(racing, 1)]
-    return [*finished, *on_ice, *(s for s in ended if s not in finished)]
+    return [*finished, *on_ice, *penalised, *(s for s in ended if s not in finished)]
 
 
 def qualifying_seats(replay: Replay, standings: list[Standing], tick: int) -> list[int]:
     """Return who would qualify by place if the race ended now. In a race for the win, nobody."""
-    places, fouls = replay.header.places_raced_for, replay.states["foul"][tick]
+    places = replay.header.places_raced_for
     if places == 1 or tick == 0:
         return []
-    return [s.seat for s in standings if s.place and not fouls[s.seat]][:places]
+    return [s.seat for s in standings if s.place][:places]
 
 
 def qualifying_words(replay: Replay, tick: int) -> str:

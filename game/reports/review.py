@@ -21,7 +21,7 @@ from game.reports.tables import wide_table
 from game.reports.typefaces import can_show
 from game.rink.results import running_places
 from game.rink.state import TICK
-from game.sport.words import facts_text, winners
+from game.sport.words import facts_text, moment_text, winners
 
 
 def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = False) -> None:
@@ -44,7 +44,7 @@ def write_report(replay: Replay, review: Review, out: Path, overwrite: bool = Fa
         if notes := notes_for(header, review.seat):
             report.heading("The coach's notes")
             for note in notes:
-                report.text(legible.text(f"{note.time:.1f} s: {note.text}"), space_above=1.5)
+                report.text(legible.text(f"{moment_text(note.time)}: {note.text}"), space_above=1.5)
 
 
 def _race_name(header: Header) -> str:

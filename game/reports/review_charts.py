@@ -14,6 +14,7 @@ from game.reports.figures import GREY, INK
 from game.reports.palette import TACTIC_COLOURS, hex_of, lane_hex
 from game.reports.styles import KeyEntry
 from game.rink.state import TICK, Phase, Tactic
+from game.sport.words import moment_text
 
 CURVES = {"speed": "Speed, km/h", "fitness": "Fitness, %", "gap": "Gap to the leader, s"}
 EXTRA_TICKS = 10  # that a key moment's picture shows after the choice
@@ -109,7 +110,7 @@ def _draw_moment(axes: Axes, replay: Replay, seat: int, moment: Moment, number: 
     )
     both = np.concatenate(paths)
     axes.set(
-        title=f"{number}. At {moment.time:.1f} s",
+        title=f"{number}. At {moment_text(moment.time)}",
         xlim=(both["x"].min() - 4, both["x"].max() + 4),
         ylim=(both["y"].min() - 4, both["y"].max() + 4),
         aspect="equal",

@@ -16,8 +16,9 @@ NEW_BINDINGS += [f"keys.study.{job}" for job in ("video", "beside", "in_step", "
 NEW_BINDINGS += [
     f"keys.two_players.{player}_{job}"
     for player in ("first", "second")
-    for job in ("push", "flat_out", "glide", "brake", "move_in", "move_out", "lean")
+    for job in ("push", "flat_out", "glide", "brake", "move_in", "move_out", "lean", "hold_wheel")
 ]
+NEW_BINDINGS += ["keys.skating.hold_wheel", "keys.skating.next_choice", "keys.viewing.thinking"]
 
 
 def current_path(place: SettingPath) -> SettingPath:

@@ -15,11 +15,15 @@ def possessive(name: str) -> str:
     return "your" if name == "You" else f"{name}'s"
 
 
+def name_in_a_sentence(name: str) -> str:
+    return "you" if name == "You" else name
+
+
 def does(name: str, verb: str) -> str:
     """Joins a name and a verb, as in "Ada passes" or "You pass"."""
     if name == "You":
         return f"You {verb}"
-    return f"{name} {verb}{'es' if verb.endswith('s') else 's'}"
+    return f"{name} {verb}{'es' if verb.endswith(('s', 'ch')) else 's'}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -38,6 +42,12 @@ def clock_text(seconds: float, decimals: int) -> str:
     if minutes:
         return f"{minutes:.0f}:{rest:0{decimals + 3}.{decimals}f}"
     return f"{rest:.{decimals}f}"
+
+
+def moment_text(seconds: float) -> str:
+    """Returns a moment of a race as its clock shows it: "41.3 s", or "1:55.1"."""
+    clock = clock_text(seconds, 1)
+    return clock if ":" in clock else f"{clock} s"
 
 
 def time_text(result: Result) -> str:

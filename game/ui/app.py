@@ -3,7 +3,7 @@
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -36,6 +36,8 @@ class App:
         share_heaps()
         self.config, self.settings_file = config, settings_file
         self.screens: list[Screen] = []
+        self.shows_thinking = False  # in Watch and in replays
+        self.kept: dict[Hashable, Screen] = {}  # screens that are opened again as they were left
         self.notice = ""
         self.notice_is_error = False
         self._notice_left = 0.0
@@ -284,10 +286,13 @@ class App:
             return
         fill = style.ALARM if self.notice_is_error else style.ACCENT
         unit, stage = self.unit, self.stage
-        words = draw.render_paragraph(self.notice, 16 * unit, stage.width * 0.8, style.INK)
+        width = stage.width * (0.45 if screen.notices_over_title else 0.8)
+        words = draw.render_paragraph(self.notice, 16 * unit, width, style.INK)
         bounds = words.get_bounding_rect()
         box = bounds.inflate(32 * unit, 20 * unit)
-        if screen.notices_on_top:
+        if screen.notices_over_title:
+            box = box.inflate(0, -8 * unit).move_to(topleft=(10 * unit, 4 * unit))
+        elif screen.notices_on_top:
             box.topright = stage.right - round(40 * unit), round(28 * unit)
         else:
             box.midbottom = (

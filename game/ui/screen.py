@@ -16,6 +16,7 @@ class Screen:
     repeats_keys = False
     footer_height = 0  # px at 1280×720 that are kept free for text above the key bar
     notices_on_top = False
+    notices_over_title = False  # in a race, where anywhere else they would hide something
     delays_notices = False  # While this is set, notices wait. Errors never do.
     reused = False  # whether the menu keeps the screen, with its choices, for the next visit
     pad: ClassVar[dict[str, str]] = {}  # the action of each gamepad control, if not a menu key

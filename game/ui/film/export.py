@@ -2,6 +2,7 @@
 
 import io
 import tempfile
+from bisect import bisect_left
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,10 @@ import pygame
 
 from game.coaching.highlights import AFTER, BEFORE, highlight_spans, incidents_of
 from game.coaching.live_chances import chances_by_tick
+from game.coaching.thinking import Thinker
+from game.recordings.annotations import NOTE_SHOWN, notes_for
 from game.recordings.csv_export import write_csv
+from game.recordings.markings import Note
 from game.recordings.replay import Replay
 from game.recordings.replay_file import AnyReplay
 from game.recordings.standings import decided_at
@@ -26,6 +30,7 @@ from game.ui.views.look import DEFAULT_LOOK, Look
 KINDS = ("gif", "mp4", "png", "csv")
 PALETTE_FRAMES = 12
 GIF_COLOURS = 64
+NOTICING, READING_SPEED = 1.0, 15  # s to notice a note, and characters a second to read it
 
 _PALETTE = ("-vf", f"palettegen=max_colors={GIF_COLOURS}", "-c:v", "png", "-f", "image2pipe")
 _GIF = ("-lavfi", "paletteuse=dither=none:diff_mode=rectangle", "-loop", "0", "-f", "gif")
@@ -72,6 +77,10 @@ def export(
                 yield from (0.0 for _ in camera.encode(samples, 1, _PALETTE, palette))
                 options = ("-i", f"file:{palette}", *_GIF)
                 times = frame_times(first, last, display.gif_rate / speed)
+                if isinstance(replay, Replay):
+                    times = held_on_notes(
+                        times, notes_for(replay.header, look.seat), display.gif_rate
+                    )
                 yield from camera.encode(times, display.gif_rate, options, draft)
 
 
@@ -88,11 +97,22 @@ def export_highlights(
         yield from _write_mp4(camera, times, display, draft)
 
 
+def held_on_notes(times: list[float], notes: list[Note], rate: int) -> list[float]:
+    """Return the frames' times with a pause at each note, since a GIF cannot be paused."""
+    held = []
+    for note in notes:
+        first = bisect_left(times, note.time - 1e-6)
+        if first < len(times) and times[first] - note.time < NOTE_SHOWN:
+            held += [times[first]] * round(rate * (NOTICING + len(note.text) / READING_SPEED))
+    return sorted(times + held)
+
+
 def _look_for_export(look: Look, replay: AnyReplay) -> Look:
     chances = look.chances
     if isinstance(replay, Replay) and (chances is None or np.isnan(chances).any()):
         chances = chances_by_tick(replay)
-    return replace(look, for_coach=False, exporting=True, chances=chances)
+    thinker = look.thinker and Thinker()  # which waits for each search, unlike the window's
+    return replace(look, for_coach=False, exporting=True, chances=chances, thinker=thinker)
 
 
 def _write_mp4(camera: Camera, times: list[float], display: Display, out: Path) -> Iterator[float]:

@@ -9,7 +9,7 @@ from game.recordings.replay import Replay
 from game.recordings.standings import decided_at
 from game.settings.camera_view import CameraView
 from game.sport.words import does, time_text, winners
-from game.ui import draw, style
+from game.ui import style
 from game.ui.app import App
 from game.ui.views.look import Look
 from game.ui.views.photo import draw_photo
@@ -49,7 +49,7 @@ class FinishSequence:
 
     def lay_out(self, app: App, size: tuple[int, int], look: Look) -> None:
         self._area = pygame.Rect((0, 0), size)
-        look = replace(look, shot=CameraView.PACK)
+        look = replace(look, shot=CameraView.PACK, thinker=None)
         self.view = RaceView(self.replay.header, size, app.unit, app.config.display.trail, look)
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -69,9 +69,4 @@ class FinishSequence:
         elif self.moment:
             view.look = replace(view.look, focus=self.moment.seat)
             view.draw(surface, self.replay, self.time)
-            view.show_comment(surface, self.moment.words)
-            badge = pygame.Rect(0, 0, 330 * view.unit, 34 * view.unit)
-            badge.topleft = view.ice_area.move(10 * view.unit, 10 * view.unit).topleft
-            draw.box(surface, style.FINISH_LINE, badge, 6 * view.unit)
-            words = "SLOW REPLAY · any key skips it"
-            draw.text(surface, words, 17 * view.unit, bold=True, center=badge.center)
+            view.show_comment(surface, self.moment.words, "SLOW REPLAY · any key skips it")

@@ -3,11 +3,13 @@
 from game.athletes.entrants import entrants
 from game.racing.lineup import Entrant, labels_of
 from game.recordings.replay import Header
+from game.rink.model import MAX_SKATERS
 from game.settings.config import Config
 from game.support.errors import UserError
 from game.ui.fonts import legible_names
 
 DISTANCES = (500, 1000, 1500)
+FIELD_SIZES = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SKATERS + 1)}
 
 
 def distance_labels(config: Config) -> dict[int, str]:

@@ -9,14 +9,14 @@ import numpy as np
 import pygame
 
 from game.coaching.live_chances import LearnedChances, has_learned_chances
+from game.coaching.thinking import Thinker, choice_ticks
 from game.racing.lineup import Lineup, Start
-from game.racing.live import LiveRace
+from game.racing.live import AUTO_START_DELAY, LiveRace
 from game.racing.starter import Starter
 from game.recordings.bests import best_for, keep_if_best, own_time
 from game.recordings.ghost import ghost_of
 from game.recordings.library import record
 from game.rink.state import TICK
-from game.settings.camera_view import CameraView
 from game.sport.words import clock_text
 from game.support import paths
 from game.ui import routes
@@ -24,6 +24,7 @@ from game.ui.app import App
 from game.ui.job import in_background
 from game.ui.keys import PLAYERS, split_player
 from game.ui.parts.base import BaseScreen
+from game.ui.parts.seat_keys import PAD, SEAT_KEYS, TWO_PLAYER_KEYS, key_hints
 from game.ui.playback import Playback
 from game.ui.views.look import Look
 from game.ui.views.race import RaceView
@@ -32,17 +33,11 @@ from game.ui.widgets import Shortcut
 
 # s before a watched race's gun at which the start list appears, and the starter says "Ready"
 WATCHING_PAUSE, READY = 2.0, 1.0
+STARTER_WAITS = "The starter waits until you let go of the keys"
 FIRST_FALSE_START = "Let go of the keys, and wait for Go. Another one is a penalty"
 SECOND_FALSE_START = "That is a penalty. You can race, but not for a place"
-NOT_ON_BAR = "slower", "faster"
-SEAT_KEYS = {"push": "Push", "flat_out": "Flat out", "glide": "Glide", "brake": "Brake"}
-SEAT_KEYS |= {"move_in": "Move in", "move_out": "Move out", "lean": "Lean into a corner"}
-TWO_PLAYER_KEYS = SEAT_KEYS.copy()  # Each of two players has these keys.
-SEAT_KEYS |= {"push_softer": "A softer push", "push_harder": "A harder push"}
-PAD = {"a": "push", "right trigger": "flat_out", "left trigger": "glide", "b": "brake"}
-PAD |= {"left": "move_in", "right": "move_out", "right shoulder": "lean"}
-PAD |= {"x": "take_over", "start": "pause"}
-GO_SHOWN = 0.8  # s
+NOT_ON_BAR = "slower", "faster", "mute", "next_choice"
+GO_SHOWN = 0.8  # s after the gun
 SHORT_WAIT = 0.05  # s to wait for a nearly ready race, so that the waiting screen does not flash
 
 
@@ -53,12 +48,15 @@ def prepare_race(app: App, lineup: Start) -> LiveRace:
     LearnedChances().chances(warm_up.replay(), [0])
     if lineup.by_hand:  # In a watched race, the keyboard's code is compiled when it is needed.
         warm_up.toggle_keyboard()
+        warm_up.keyboard.hold("hold_wheel")
         warm_up.step()
     return LiveRace(lineup, app.config)
 
 
 class LiveRaceScreen(BaseScreen):
     pad = PAD
+    notices_over_title = True
+    records = True  # whether the race goes into the library
 
     def __init__(self, app: App, lineup: Start) -> None:
         super().__init__(app)
@@ -76,10 +74,15 @@ class LiveRaceScreen(BaseScreen):
         self.thinking: Future[object] | None = None
         self._asked_at = -1, False  # the last tick searched, and whether a player had the seat
         self.for_two = False
-        self.look = Look()
+        self._stepped_from: float | None = None  # s; the race pauses at the next choice after it
+        self.look, self._thinker = Look(), Thinker(in_background)
         self.counts_as_best = True
-        self._preparing = self.start_job(lambda _: prepare_race(app, lineup), self._begin)
+        self._preparing = self.start_job(lambda _: self.prepare(), self._begin)
         self._preparing.wait(SHORT_WAIT)
+
+    def prepare(self) -> LiveRace:
+        """It runs on another thread."""
+        return prepare_race(self.app, self.lineup)
 
     @property
     def keys(self) -> dict[int, str]:
@@ -99,13 +102,8 @@ class LiveRaceScreen(BaseScreen):
     def lay_out(self) -> None:
         if self.race:
             app = self.app
-            # A player must see ahead of their own skater, wherever the pack is.
-            shot = (
-                CameraView.FOLLOW
-                if self.race.is_played and app.shot == CameraView.PACK
-                else app.shot
-            )
-            look = replace(self.look, shot=shot, is_played=self.race.is_played)
+            thinker = self._thinker if app.shows_thinking and not self.playing else None
+            look = replace(self.look, shot=app.shot, is_played=self.race.is_played, thinker=thinker)
             trail = app.config.display.trail
             self.view = RaceView(self.race.header, app.stage.size, app.unit, trail, look)
 
@@ -119,7 +117,8 @@ class LiveRaceScreen(BaseScreen):
         captions = {"pause": "Pause", "view": "Camera", "slower": "Slower", "faster": "Faster"}
         captions |= {"mute": "Sound off, on", "restart": "Restart", "new_race": "New race"}
         if not self.playing:
-            captions["take_over"] = "Take the agent's seat, or hand it back"
+            captions |= {"thinking": "Thinking", "next_choice": "On to the next choice"}
+            captions["take_over"] = "Take the seat, or give it back"
         return captions
 
     def key_groups(self) -> dict[str, list[Shortcut]]:
@@ -164,6 +163,13 @@ class LiveRaceScreen(BaseScreen):
             if not self.playing:
                 race.toggle_keyboard()
                 self.app.lay_out()
+        elif action == "thinking" and not self.playing:
+            self.app.shows_thinking = not self.app.shows_thinking
+            self.app.lay_out()
+        elif action == "next_choice" and not self.playing:
+            self._stepped_from, playback.paused = playback.time, False
+            self.app.shows_thinking = True
+            self.app.lay_out()
         elif action == "view":
             self.app.set_camera(self.view.look.shot.next)
             self.app.lay_out()
@@ -171,6 +177,8 @@ class LiveRaceScreen(BaseScreen):
             self.app.toggle_mute()
         elif race.is_played and playback.time >= self.gun and not playback.paused:
             race.keyboards[player].press(action)
+            if self.starter:
+                self.starter.note_reactions(race.pushing_seats(), playback.time)
         else:
             race.keyboards[player].hold(action)
             self._check_false_start()
@@ -194,6 +202,9 @@ class LiveRaceScreen(BaseScreen):
         self._check_false_start()
         before = self.playback.time
         self.playback.advance(seconds)
+        if self.starter and before < self.starter.ready_at and race.pushing_seats():
+            # The starter waits until all are still, so a held key is never a false start.
+            self.playback.time = min(self.playback.time, self.starter.ready_at - 1e-6)
         if self.playback.speed < 1:
             self.counts_as_best = False
         # The engine runs up to a tick ahead, so that the picture can be interpolated.
@@ -204,9 +215,17 @@ class LiveRaceScreen(BaseScreen):
             race.step()
             self._forecast([race.tick])
         self._has_thought(race)
+        if self._stepped_from is not None:
+            self._stop_at_a_choice(race, self._stepped_from)
         self._play_sounds(race, before)
         if self.has_ended() and self.playback.time >= race.tick * TICK:
             self.end()
+
+    def _stop_at_a_choice(self, race: LiveRace, after: float) -> None:
+        times = np.multiply(choice_ticks(race.replay(), self.view.watched_seat, race.tick), TICK)
+        if len(due := times[(times > after) & (times <= self.playback.time)]):
+            self.playback.time, self.playback.paused = float(due[0]), True
+            self._stepped_from = None
 
     def _has_thought(self, race: LiveRace) -> bool:
         """Whether the next tick is free of searching. A search takes longer than a frame but less
@@ -244,11 +263,12 @@ class LiveRaceScreen(BaseScreen):
         assert self.race
         replay, path, self.race = self.race.finished_replay(), None, None
         try:
-            path = record(replay, paths.REPLAYS)
-            words = f"Recorded as {path.name}"
-            if self.counts_as_best and keep_if_best(replay):
-                words = f"Your best yet in this body. {words}"
-            self.app.notify(words)
+            if self.records:
+                path = record(replay, paths.REPLAYS)
+                words = f"Recorded as {path.name}"
+                if self.counts_as_best and keep_if_best(replay):
+                    words = f"Your best yet in this body. {words}"
+                self.app.notify(words)
         finally:  # A race that could not be saved can still be watched.
             self.app.replace(routes.race_ended(self.app, replay, path, self.race_again, False))
 
@@ -260,7 +280,8 @@ class LiveRaceScreen(BaseScreen):
         with self.app.showing_errors():
             if self.counts_as_best and (best := best_for(self.race.header)):
                 name = f"your best, {clock_text(own_time(best.header) or 0, 3)}"
-                self.look = Look(ghost=ghost_of(best, best.header.featured_seat, name))
+                ghost = ghost_of(best, best.header.featured_seat, name)
+                self.look = replace(self.look, ghost=ghost)
         if has_learned_chances(race.header):
             unknown = np.full((race.most_ticks, len(race.header.entries)), np.nan)
             self.look, self._forecaster = replace(self.look, chances=unknown), LearnedChances()
@@ -273,7 +294,7 @@ class LiveRaceScreen(BaseScreen):
         self.app.lay_out()
 
     def leave(self) -> None:
-        if self.race and self.race.tick > self.race.first_tick:
+        if self.records and self.race and self.race.tick > self.race.first_tick:
             record(self.race.finished_replay(), paths.REPLAYS)
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -284,20 +305,26 @@ class LiveRaceScreen(BaseScreen):
         self.view.draw(surface, self.race.replay(), self.playback.time)
         self.announce(surface)
         if (self.race.played & self.race.races.racing[0]).any():
-            self.view.show_keys(surface, self._key_lines(self.race.keyboard.push))
+            push = self.race.keyboard.push
+            hints = key_hints(self.app.keys, self.lineup.assist, self.for_two, push)
+            self.view.show_keys(surface, hints)
 
     def announce(self, surface: pygame.Surface) -> None:
         since = self.playback.time - self.gun
         if self.playback.paused:
-            self.view.announce(surface, "Paused", f"{self.app.keys.label('pause')} carries on")
+            detail = f"{self.app.keys.label('pause')} carries on"
+            if self.view.look.thinker:
+                detail += f", and [ {self.app.keys.label('next_choice')} ] goes to the next choice"
+            self.view.announce(surface, "Paused", detail)
         elif self.starter and self.starter.is_recalling(since):
             detail = FIRST_FALSE_START if self.starter.false_starts == 1 else SECOND_FALSE_START
             self.view.announce(surface, self.starter.words(since), detail, size=40)
         elif self.starter and since < 0:
-            too_soon = self.race and self.race.pushing_seats()
-            detail = "Let go of the keys until Go" if too_soon else self.briefing()
+            detail = STARTER_WAITS if self.race and self.race.pushing_seats() else self.briefing()
             self.view.announce(surface, self.starter.words(since), detail, size=44)
-        elif self.playing and since < GO_SHOWN:
+        elif self.starter and (words := self.starter.reaction_words(self.view.header, since)):
+            self.view.announce(surface, "", words)
+        elif self.playing and since < (AUTO_START_DELAY if self.starter else GO_SHOWN):
             count = str(math.ceil(-since)) if since < 0 else "Go"
             self.view.announce(surface, count, self.briefing(), size=44)
         else:
@@ -307,22 +334,8 @@ class LiveRaceScreen(BaseScreen):
         header = self.view.header
         lane, start = header.lanes[header.featured_seat], self.app.keys.label("flat_out")
         if self.gun:
-            return f"You take over number {lane}"
+            return self.lineup.briefing or f"You skate on from here, as number {lane}"
         if self.for_two:
             first, second = (self.app.keys.label(f"{player}flat_out") for player in PLAYERS)
             return f"On Go, and not before: player 1 holds {first}, and player 2 {second}"
         return f"You are in lane {lane}. On Go, and not before, hold {start}"
-
-    def _key_lines(self, push: int) -> list[str]:
-        """Return a line of key hints for each player."""
-        label = self.app.keys.label
-        names = ["flat_out", "push", "glide", "brake", "move_in", "move_out"]
-        if self.lineup.assist:
-            names.append("lean")
-        if self.for_two:
-            captions = {name: name.removeprefix("move_").replace("_", " ") for name in names}
-            hints = ([f"{label(p + name)} {captions[name]}" for name in names] for p in PLAYERS)
-            return ["   ".join(parts) for parts in hints]
-        parts = [f"{label(n, 2 if n == 'push' else 1)} {n.replace('_', ' ')}" for n in names]
-        strength = f"{label('push_softer')} {label('push_harder')} strength of push: {push}"
-        return ["     ".join([*parts, strength])]

@@ -32,6 +32,7 @@ PAD = {"a": "play", "left": "rewind", "right": "skip", "x": "results", "start": 
 
 class ReplayScreen(PlayerScreen):
     pad = PAD
+    notices_over_title = True
     timeline_height = 34  # px at 1280×720
 
     def __init__(
@@ -121,7 +122,7 @@ class ReplayScreen(PlayerScreen):
 
     def captions(self) -> dict[str, dict[str, str]]:
         """Return the caption of each action, under the heading of its group."""
-        again = {"restart": "Race again", "new_race": "New race"}
+        again = {"restart": "Retry", "new_race": "New race"}
         playback = {"play": "Play, pause"} | (again if self.race_again else {"restart": "Rewind"})
         playback |= {"rewind": "A second back", "skip": "A second on"}
         playback |= {"step_back": "A step back", "step_on": "A step on"}
@@ -225,9 +226,13 @@ class ReplayScreen(PlayerScreen):
         self.view.draw(surface, self.replay, self.playback.time)
         self._draw_timeline(surface)
         if self.showing_results:
-            self.view.draw_result(surface, self.replay)
+            self.draw_result(surface)
         else:
             self.view.announce(surface, "", self.playback.status)
+
+    @abstractmethod
+    def draw_result(self, surface: pygame.Surface) -> None:
+        """Draw the result board over the picture."""
 
     def _draw_timeline(self, surface: pygame.Surface) -> None:
         line, duration, unit = self.timeline, max(self.duration, 0.1), self.app.unit

@@ -10,7 +10,7 @@ from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.options import Option, OptionsScreen, agent_option, assist_option
 
-SHIPPED_AGENTS = {SHIPPED_AGENT: "shipped Double DQN", LOOKAHEAD: "the same, looking ahead"}
+SHIPPED_AGENTS = {SHIPPED_AGENT: "Double DQN alone", LOOKAHEAD: "Double DQN, looking ahead"}
 
 
 class RinkOptionsScreen(OptionsScreen):

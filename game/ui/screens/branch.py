@@ -9,6 +9,7 @@ from game.racing.pilots import HUMAN, pilot_of_tactic
 from game.recordings.captions import tactic_words
 from game.recordings.replay import Replay
 from game.rink.state import TICK, Phase, Tactic
+from game.sport.words import moment_text
 from game.support.errors import UserError
 from game.ui.app import App
 from game.ui.fonts import legible_names
@@ -42,7 +43,7 @@ class BranchScreen(RinkOptionsScreen):
             "who": Option("Who skates", "With a tactic, the computer keeps to it.", who, HUMAN),
         }
         options["lane"].set_labels(seats)
-        super().__init__(app, f"Try it again from {tick * TICK:.1f} s", ADVICE, options)
+        super().__init__(app, f"Try it again from {moment_text(tick * TICK)}", ADVICE, options)
 
     def lineup(self, choices: dict[str, Any]) -> Start:
         pilot = choices["pilot"] if choices["who"] == AGENT else choices["who"]

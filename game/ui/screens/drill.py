@@ -11,6 +11,8 @@ from game.ui.widgets import Command
 class DrillScreen(LiveRaceScreen):
     """An attempt is recorded only if the user asks to keep it."""
 
+    records = False
+
     def __init__(self, app: App, drill: Drill, best: dict[str, int], another: Command) -> None:
         super().__init__(app, drill.branch)
         self.drill, self.best, self.another = drill, best, another
@@ -30,6 +32,7 @@ class DrillScreen(LiveRaceScreen):
         if action != "race_this":
             super().perform(action)
         elif self.score:
+            self.records = True
             self.show_replay()
 
     def race_again(self, new_seed: bool) -> None:
@@ -52,9 +55,6 @@ class DrillScreen(LiveRaceScreen):
         self.score, name = self.drill.score(self.race.replay().states), self.drill.name
         self.best[name] = max(self.best.get(name, 0), self.score.points)
         self.app.lay_out()
-
-    def leave(self) -> None:
-        """Do not record the attempt, unlike other live races."""
 
     def announce(self, surface: pygame.Surface) -> None:
         if self.score is None:

@@ -18,6 +18,8 @@ GROUPS = {
 }
 DESCRIPTIONS = {
     "view": "change the camera, or the road's panel",
+    "thinking": "show what the agent weighs",
+    "hold_wheel": "hold the wheel of the skater ahead",
     "arrow": "draw on the skater",
     "pen": "change what is drawn",
     "beside": "set a second race beside it",
@@ -27,7 +29,7 @@ DESCRIPTIONS = {
 GAMEPAD = (
     "Gamepad: the pad or left stick chooses, A opens and B goes back. The shoulder buttons pick "
     "an action in the bar below, and Y does it. In a race A pushes, the right trigger is flat out, "
-    "the left trigger glides, B brakes, Start pauses and Back leaves."
+    "the left one glides, B brakes, the shoulders hold a wheel and lean, and Back leaves."
 )
 
 

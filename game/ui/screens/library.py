@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 import pygame
 
+from game.racing.pilots import LOOKAHEAD
 from game.recordings.legible import NO_FONT, NameFallback
 from game.recordings.library import Recording, recordings, rename
 from game.recordings.replay import Header
 from game.recordings.replay_file import load_replay
 from game.recordings.road_replay import RoadHeader
 from game.rink.state import TICK
-from game.sport.words import event_text, facts_text, outcome, winner_text
+from game.sport.result import STATUS_WORDS
+from game.sport.words import event_text, facts_text, moment_text, ordinal, outcome, winner_text
 from game.support import paths
 from game.support.errors import UserError
 from game.ui.app import App
@@ -25,7 +27,7 @@ from game.ui.parts.dialogs import ask_text
 from game.ui.parts.file_list import FileListScreen
 from game.ui.views.race_card import race_card
 
-COLUMNS = ("DATE", 0.0), ("EVENT", 0.21), ("ROUND, OR NAME", 0.33), ("WINNER", 0.71)
+COLUMNS = ("DATE", 0.0), ("EVENT", 0.21), ("RACE", 0.33), ("WINNER", 0.71)
 
 
 def _own_outcome(header: Header) -> str:
@@ -36,6 +38,23 @@ def _own_outcome(header: Header) -> str:
     if own_result is None or (own_result.status == "DNF" and not header.complete):
         return f"{entry.name}: broken off"
     return f"{entry.name}: {outcome(own_result, header.results)}"
+
+
+def _story(header: Header) -> str:
+    """Name a simulated race by who it was about, and how they did."""
+    entry, result = header.entries[header.featured_seat], header.result_of(header.featured_seat)
+    who = f"{entry.name} looking ahead" if entry.pilot == LOOKAHEAD else entry.name
+    if result is None or (result.status == "DNF" and not header.complete):
+        return f"{who}: broken off"
+    if len(header.entries) == 1 and result.place:
+        return f"{who}: time trial"
+    if result.place:
+        return f"{who}: {ordinal(result.place)} of {len(header.entries)}"
+    return f"{who}: {STATUS_WORDS[result.status]}"
+
+
+def _road_story(header: RoadHeader) -> str:
+    return " against ".join(entry.name for entry in header.entries)
 
 
 class Cells(NamedTuple):
@@ -54,15 +73,18 @@ def _cells(recording: Recording) -> Cells:
     date, names = f"{header.created:%Y-%m-%d %H:%M}", ", ".join(e.name for e in header.entries)
     if isinstance(header, RoadHeader):
         won = header.winner.name if header.winner else "–"
-        return Cells(date, header.title, header.name or "simulated", won, header.verdict, names)
-    event, which = header.title, "simulated"
+        return Cells(
+            date, header.title, header.name or _road_story(header), won, header.verdict, names
+        )
+    event, which = header.title, _story(header)
     if origin := header.origin:
         facts = origin.facts
         event = event_text(header.distance, facts)
         which = facts_text(facts.model_copy(update={"date": None})) or origin.title
         date = f"{facts.date:%Y-%m-%d}" if facts.date and header.is_imported else date
     if header.parent:
-        which = f"from {header.parent.tick * TICK:.1f} s: {which}"
+        again = f"again from {moment_text(header.parent.tick * TICK)}"
+        which = f"{_story(header)}, {again}" + (f": {which}" if origin else "")
     won = winner_text(header.results) or "–"
     return Cells(date, event, header.name or which, won, _own_outcome(header), names)
 

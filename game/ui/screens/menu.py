@@ -1,9 +1,11 @@
 """The main menu, with a race running beside it."""
 
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import pygame
+from pygame_gui.elements import UIButton
 
 from game.recordings.replay_file import load_rink_replay
 from game.settings.camera_view import CameraView
@@ -18,65 +20,106 @@ from game.ui.views.ice import IceView
 from game.ui.views.poses import poses_at
 
 # Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
-SIDE, WIDTH, HEIGHT, GAP, TOP = 32, 180, 42, 8, 192
-PANEL = 2 * SIDE + 3 * WIDTH + 2 * GAP
+SIDE, WIDTH, HEIGHT, GAP, TOP = 32, 272, 58, 10, 192
+PANEL = 2 * SIDE + 2 * WIDTH + GAP
 NEWCOMER = "New here? Learn is a guided race of one minute."
 
 
 class MenuItem(NamedTuple):
-    group: str
     name: str
     route: Route[[]]
     about: str
 
 
-RACE, COACH, SETTINGS = GROUPS = "Race", "Coach", "Settings"
-ITEMS = (
-    MenuItem(RACE, "Watch", routes.watch, "The agent races. Take its seat when you like."),
-    MenuItem(RACE, "Play", routes.setup, "Race the agent yourself, or race a friend."),
-    MenuItem(RACE, "Learn", routes.guide, "A guided race: the keys, the draft and fitness."),
-    MenuItem(RACE, "Drills", routes.drills, "Set situations to skate again, with a score."),
-    MenuItem(RACE, "Meet", routes.meets, "A championship, from the heats to the podium."),
-    MenuItem(RACE, "Career", routes.careers, "Climb from club junior to world champion."),
-    MenuItem(RACE, "Road", routes.road_setup, "A bike race on a slipstream grid."),
-    MenuItem(COACH, "Replays", routes.library, "Study any race, review it, or export a film."),
-    MenuItem(COACH, "Season", routes.season, "Why an athlete loses, and who they meet next."),
-    MenuItem(COACH, "Import", routes.sheet, "Rebuild real races from their lap splits."),
-    MenuItem(COACH, "Video", routes.videos, "Time a race from a phone's video."),
-    MenuItem(COACH, "Playlists", routes.playlists, "Line up clips, and show them to the team."),
-    MenuItem(COACH, "Plan", routes.plan_setup, "Compare tactics before a race."),
-    MenuItem(COACH, "Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
-    MenuItem(SETTINGS, "Keys", routes.keys, "See and change the keys, and use a gamepad."),
-    MenuItem(SETTINGS, "View, sound", routes.picture_and_sound, "The camera and the volume."),
-    MenuItem(SETTINGS, "Backup", routes.backup, "Keep all your work safe, or move it."),
+class Submenu(NamedTuple):
+    name: str
+    items: tuple[MenuItem, ...]
+
+    @property
+    def about(self) -> str:
+        return " · ".join(item.name for item in self.items)
+
+
+Columns = dict[str, tuple[MenuItem | Submenu, ...]]  # by heading
+
+MORE_RACING = (
+    MenuItem("Drills", routes.drills, "Set situations to skate again, with a score."),
+    MenuItem("Meet", routes.meets, "A championship, from the heats to the podium."),
+    MenuItem("Career", routes.careers, "Climb from club junior to world champion."),
+    MenuItem("Road", routes.road_setup, "A bike race on a slipstream grid."),
 )
-COLUMNS = [[n for n, item in enumerate(ITEMS) if item.group == group] for group in GROUPS]
+SETTINGS = (
+    MenuItem("Keys", routes.keys, "See and change the keys, and use a gamepad."),
+    MenuItem("View, sound", routes.picture_and_sound, "The camera and the volume."),
+    MenuItem("Backup", routes.backup, "Keep all your work safe, or move it."),
+)
+ADD_RACES = (
+    MenuItem("Import", routes.sheet, "Rebuild real races from their lap splits."),
+    MenuItem("Video", routes.videos, "Time a race from a phone's video."),
+)
+PREPARE = (
+    MenuItem("Plan", routes.plan_setup, "Compare tactics before a race."),
+    MenuItem("Playlists", routes.playlists, "Line up clips, and show them to the team."),
+)
+MAIN: Columns = {
+    "Race": (
+        MenuItem("Watch", routes.watch, "The agent races. See it think, or take its seat."),
+        MenuItem("Play", routes.setup, "Race the agent yourself, or race a friend."),
+        MenuItem("Learn", routes.guide, "A guided race: the keys, the draft and fitness."),
+        Submenu("More racing…", MORE_RACING),
+        Submenu("Settings…", SETTINGS),
+    ),
+    "Coach": (
+        MenuItem("Replays", routes.library, "Study any race, review it, or export a film."),
+        MenuItem("Season", routes.season, "Why an athlete loses, and who they meet next."),
+        Submenu("Add races…", ADD_RACES),
+        Submenu("Prepare…", PREPARE),
+        MenuItem("Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
+    ),
+}
+ITEMS = [  # every screen that the menu leads to
+    each
+    for item in chain(*MAIN.values())
+    for each in (item.items if isinstance(item, Submenu) else [item])
+]
 
 
 class MenuScreen(BaseScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.chosen = 0
-        self.visited: dict[int, Screen] = {}
+        self.visited: dict[str, Screen] = {}
         # The race is a recording, so that the menu need not wait for the engine to compile.
         self.race = load_rink_replay(paths.MENU_RACE)
         self.time = 0.0
+        self._show(MAIN)
+
+    def _show(self, columns: Columns, chosen: int = 0) -> None:
+        self.columns, self.chosen = columns, chosen
+        self.items = [item for items in columns.values() for item in items]
 
     def lay_out(self) -> None:
         app, unit = self.app, self.app.unit
         area = app.stage.move_to(left=PANEL * unit, width=app.stage.width - PANEL * unit)
         self.ice = IceView(self.race.header, area, unit, CameraView.PACK)
-        self.buttons = []
-        for column, indices in enumerate(COLUMNS):
-            for row, index in enumerate(indices):
+        self.buttons: list[UIButton] = []
+        for column, items in enumerate(self.columns.values()):
+            for row, item in enumerate(items):
                 corner = self._at(column * (WIDTH + GAP), TOP + row * (HEIGHT + GAP))
                 area = pygame.Rect(corner, (WIDTH * unit, HEIGHT * unit))
-                choose = partial(self.choose, index)
-                self.buttons.append(app.add_button(area, choose, ITEMS[index].name, "#large"))
+                choose = partial(self.choose, len(self.buttons))
+                self.buttons.append(app.add_button(area, choose, item.name, "#large"))
         widgets.highlight(self.buttons, self.chosen)
 
     def shortcuts(self) -> list[widgets.Shortcut]:
-        return [*self.menu_shortcuts("Open", "← → ↑ ↓"), ("Esc  Quit", self.escape)]
+        leaving = "Esc  Quit" if self.columns is MAIN else "Esc  Back"
+        return [*self.menu_shortcuts("Open", "← → ↑ ↓"), (leaving, self.escape)]
+
+    def escape(self) -> None:
+        if self.columns is MAIN:
+            super().escape()
+            return
+        self._show(MAIN, self._opened)
+        self.app.lay_out()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION and any(event.rel):
@@ -86,22 +129,24 @@ class MenuScreen(BaseScreen):
         super().handle(event)
 
     def press(self, key: int) -> None:
-        column = GROUPS.index(ITEMS[self.chosen].group)
         if key in (*ENTER, pygame.K_SPACE):
             self.choose(self.chosen)
             return
-        if key in UP_DOWN:
-            self.chosen = (self.chosen + UP_DOWN[key]) % len(ITEMS)
-        elif key in LEFT_RIGHT:
-            beside = COLUMNS[(column + LEFT_RIGHT[key]) % len(COLUMNS)]
-            self.chosen = beside[min(COLUMNS[column].index(self.chosen), len(beside) - 1)]
+        rows = len(self.items) // len(self.columns)
+        step = UP_DOWN.get(key, 0) + rows * LEFT_RIGHT.get(key, 0)
+        self.chosen = (self.chosen + step) % len(self.items)
         widgets.highlight(self.buttons, self.chosen)
 
     def choose(self, index: int) -> None:
-        self.chosen = index
-        screen = self.visited.get(index) or ITEMS[index].route(self.app)
+        self.chosen, item = index, self.items[index]
+        if isinstance(item, Submenu):
+            self._opened = index
+            self._show({item.name.rstrip("…"): item.items})
+            self.app.lay_out()
+            return
+        screen = self.visited.get(item.name) or item.route(self.app)
         if screen.reused:
-            self.visited[index] = screen
+            self.visited[item.name] = screen
         self.app.push(screen)
 
     def update(self, seconds: float) -> None:
@@ -119,10 +164,10 @@ class MenuScreen(BaseScreen):
 
         draw.text(surface, "INSIDE LINE", 68 * unit, style.ACCENT, True, midleft=self._at(0, 72))
         draw.text(surface, "Short track race simulator", 21 * unit, midleft=self._at(3, 124))
-        for column, group in enumerate(GROUPS):
+        for column, group in enumerate(self.columns):
             place = self._at(column * (WIDTH + GAP) + 3, TOP - 18)
             draw.heading(surface, group.upper(), 15 * unit, midleft=place)
-        draw.text(surface, ITEMS[self.chosen].about, 19 * unit, midleft=self._at(3, 564))
+        draw.text(surface, self.items[self.chosen].about, 19 * unit, midleft=self._at(3, 564))
         if not self.app.preferences.recall(GUIDED, ""):
             box = pygame.Rect(self._at(0, 598), ((PANEL - 2 * SIDE) * unit, 42 * unit))
             draw.box(surface, style.PADDING, box, 8 * unit)

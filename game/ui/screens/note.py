@@ -8,6 +8,7 @@ import pygame
 from game.recordings.annotations import audience
 from game.recordings.markings import Marking, Note
 from game.recordings.replay import Replay
+from game.sport.words import moment_text
 from game.ui import draw, style, widgets
 from game.ui.app import App
 from game.ui.fonts import legible_names
@@ -34,7 +35,7 @@ class NoteScreen(PromptScreen):
     def _edit(self, note: Note) -> None:
         self.note, self.text = note, note.text
         self.lane = note.lane if note.lane in self.lanes else None
-        self.title = f"{'The' if note.text else 'A'} note at {note.time:.1f} s"
+        self.title = f"{'The' if note.text else 'A'} note at {moment_text(note.time)}"
 
     def lay_out(self) -> None:
         super().lay_out()
@@ -72,7 +73,7 @@ class NoteScreen(PromptScreen):
 
         self.text = self.entry.get_text()
         labels = {
-            note: f"{note.time:.1f} s · {audience(self.header, note.lane)} · {note.text}"
+            note: f"{moment_text(note.time)} · {audience(self.header, note.lane)} · {note.text}"
             for note in self.header.notes
         }
         ask_choice(self.app, "Change a note", labels, edit)

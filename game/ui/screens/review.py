@@ -127,6 +127,7 @@ class ReviewScreen(BaseScreen):
     def run_action(self, action: str) -> None:
         if action in MOMENT_ACTIONS[: len(self.cards)]:
             self.app.back()
+            self.choose(self.seat)  # which also puts the result board away
             self.perform(action)
         elif action == "report":
             self.perform(action)

@@ -9,15 +9,17 @@ import pygame
 
 from game.coaching.drills import save_drill
 from game.coaching.live_chances import chances_by_tick, has_learned_chances
+from game.coaching.thinking import Thinker, choice_ticks
 from game.meeting.playlist import Clip, SecondRace, add_clip, reference_to
 from game.readers.formats import VIDEO_SUFFIXES
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_rink_replay
 from game.rink.state import TICK
 from game.settings.camera_view import CameraView
-from game.sport.words import clock_text
+from game.sport.words import clock_text, moment_text
 from game.support import paths
 from game.support.checked import MAX_LABEL_LENGTH
+from game.support.errors import UserError
 from game.support.files import free_name
 from game.ui import routes
 from game.ui.app import App
@@ -31,6 +33,7 @@ from game.ui.parts.finish_sequence import FinishSequence
 from game.ui.parts.playlists import current_playlist
 from game.ui.parts.study.annotation import AnnotationTools
 from game.ui.parts.study.comparison import ComparisonTools
+from game.ui.parts.study.result import ResultTools
 from game.ui.parts.study.review import ReviewTools
 from game.ui.parts.study.screen import StudyScreen
 from game.ui.parts.videos import video_loader
@@ -61,8 +64,12 @@ class RinkReplayScreen(StudyScreen):
             self._chances = in_background(partial(chances_by_tick, replay))
         self.annotation, self.review_tools = AnnotationTools(self), ReviewTools(self)
         self.comparison = ComparisonTools(self)
+        self.result = ResultTools(self, self.review_tools.reviews)
+        self._thinker = Thinker(in_background)
+        self.look = replace(self.look, thinker=self._thinker if app.shows_thinking else None)
         self.commands |= {
             "view": self.next_camera,
+            "thinking": self.toggle_thinking,
             "mute": app.toggle_mute,
             "highlights": self.write_highlights,
             "next_skater": partial(self.choose_next, 1),
@@ -89,7 +96,7 @@ class RinkReplayScreen(StudyScreen):
 
     def captions(self) -> dict[str, dict[str, str]]:
         groups = super().captions()
-        groups["View"] |= {"view": "Camera", "follow": "Follow the skater"}
+        groups["View"] |= {"view": "Camera", "thinking": "Thinking", "follow": "Follow the skater"}
         groups["View"] |= {"next_skater": "Next skater", "previous_skater": "Skater before"}
         groups["View"] |= {"ghost": "A ghost", "video": "A video", "beside": "A race beside it"}
         groups["View"] |= {"in_step": "By clock, by place", "mute": "Sound off, on"}
@@ -112,7 +119,12 @@ class RinkReplayScreen(StudyScreen):
         return groups | {"Coach": coach}
 
     def main_actions(self) -> list[str]:
-        return ["in_step" if self.look.beside else "race_this", *super().main_actions()]
+        if self.race_again:
+            return ["results", "review", "restart", "new_race"]
+        if self.look.beside:
+            return ["in_step", *super().main_actions()]
+        first = "race_this" if "race_this" in self.commands else "results"
+        return [first, "play", "review" if self.just_ended else "view", "thinking"]
 
     def lay_out(self) -> None:
         super().lay_out()
@@ -120,8 +132,14 @@ class RinkReplayScreen(StudyScreen):
             self.ending.lay_out(self.app, self.app.stage.size, self.look)
 
     def next_camera(self) -> None:
-        self.app.set_camera(self.look.shot.next)
+        self.app.set_camera(self.view.look.shot.next)
         self.show(shot=self.app.shot)
+
+    def toggle_thinking(self) -> None:
+        if self.look.beside or self.look.footage:
+            raise UserError("The thinking is shown only with nothing beside the race.")
+        self.app.shows_thinking = not self.look.thinker
+        self.show(thinker=self._thinker if self.app.shows_thinking else None)
 
     def toggle_following(self) -> None:
         default = CameraView.PACK if self.app.shot == CameraView.FOLLOW else self.app.shot
@@ -137,7 +155,13 @@ class RinkReplayScreen(StudyScreen):
 
     def perform(self, action: str) -> None:
         self.ending = None
-        super().perform(action)
+        if action in MOMENT_ACTIONS and self.showing_results and self.result.buttons:
+            self.result.retry(MOMENT_ACTIONS.index(action))
+        else:
+            super().perform(action)
+
+    def on_covered(self) -> None:
+        self.result.stop()  # Jobs take turns, and the next screen's should not wait.
 
     def press(self, key: int) -> None:
         """During the finish sequence a key only skips it, unless it starts another race."""
@@ -159,10 +183,14 @@ class RinkReplayScreen(StudyScreen):
             super().open(path)
 
     def step(self, steps: int) -> None:
-        """Step by the video's frames if one is shown, and otherwise by ticks."""
+        """Step by the video's frames or the agent's choices if they are shown, or else by ticks."""
         if (footage := self.look.shown_footage) and footage.covers(self.playback.time):
             self.playback.paused, video = True, footage.player.video
             self.seek(video.stepped(footage.gun + self.playback.time, steps) - footage.gun)
+        elif self.look.thinker:
+            ticks = choice_ticks(self.replay, self.seat, len(self.replay.states))
+            further = [tick for tick in ticks[::steps] if (tick - self.tick) * steps > 0]
+            super().step(further[0] - self.tick if further else steps)
         else:
             super().step(steps)
 
@@ -179,6 +207,8 @@ class RinkReplayScreen(StudyScreen):
             self.ending.elapsed += seconds
             self.app.speaker.play_race(self.replay, before, self.ending.time)
             self.ending = None if self.ending.over else self.ending
+        elif self.showing_results:
+            self.result.update()
         self.delays_notices = self.ending is not None
         footage = self.look.shown_footage
         super().update(0 if footage and footage.player.is_lagging else seconds)
@@ -192,6 +222,7 @@ class RinkReplayScreen(StudyScreen):
 
     def leave(self) -> None:
         self.comparison.stop_video()
+        self.result.stop()
         if self._chances:
             self._chances.cancel()
 
@@ -203,6 +234,8 @@ class RinkReplayScreen(StudyScreen):
         time = self.playback.time
         if event.type == pygame.MOUSEBUTTONDOWN and self.ending:
             self.ending = None
+        elif is_left_click(event) and (retry := self._retry_under(event.pos)) >= 0:
+            self.result.retry(retry)
         elif is_left_click(event) and self.picture.collidepoint(event.pos):
             if not self.showing_results:
                 pen.put_down(event.pos, self.view.canvases, self.app.unit)
@@ -222,6 +255,13 @@ class RinkReplayScreen(StudyScreen):
             elif (seat := self.view.seat_at(event.pos, self.replay, time)) is not None:
                 self.choose(None if seat == self.look.seat else seat)
         super().handle(event)
+
+    def _retry_under(self, point: tuple[int, int]) -> int:
+        buttons = self.result.buttons if self.showing_results else []
+        return pygame.Rect(point, (1, 1)).collidelist(buttons)
+
+    def draw_result(self, surface: pygame.Surface) -> None:
+        self.result.draw(surface)
 
     def draw(self, surface: pygame.Surface) -> None:
         if self.ending and not self.ending.over:
@@ -246,12 +286,12 @@ class RinkReplayScreen(StudyScreen):
 
     def name_drill(self) -> None:
         entry = self.replay.header.entries[self.seat]
-        default = f"{entry.name}, {self.replay.header.title}, from {self.tick * TICK:.1f} s"
+        default = f"{entry.name}, {self.replay.header.title}, from {moment_text(self.tick * TICK)}"
 
         def save(name: str) -> None:
             name = name or default
             save_drill(self.replay, self.tick, entry.lane, name, self.app.config, paths.DRILLS)
-            self.app.notify("Saved. It is under Drills in the menu.")
+            self.app.notify("Saved. It is under More racing, Drills.")
 
         ask_text(self.app, "Save this moment as a drill", save, default[:MAX_LABEL_LENGTH])
 
@@ -277,7 +317,7 @@ class RinkReplayScreen(StudyScreen):
         playlist = add_clip(file, clip)
         span = f"{clock_text(clip.start, 1)} to {clock_text(clip.end, 1)}"
         number = len(playlist.clips)
-        self.app.notify(f"{span} is clip {number} of '{playlist.name}', under Playlists.")
+        self.app.notify(f"{span} is clip {number} of '{playlist.name}', under Prepare, Playlists.")
 
 
 def with_lane_selected(app: App, path: Path, lane: int) -> RinkReplayScreen:

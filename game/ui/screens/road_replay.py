@@ -1,15 +1,19 @@
 """The replay screen of a road race."""
 
+import pygame
+
 from game.recordings.road_replay import RoadReplay
 from game.ui.app import App
 from game.ui.parts.replay import ReplayScreen
 from game.ui.screen import RaceAgain
 from game.ui.views.look import Look
+from game.ui.views.road import RoadView
 from game.ui.views.road_panels import IMAGES_CAPTION
 
 
 class RoadReplayScreen(ReplayScreen):
     replay: RoadReplay
+    view: RoadView
 
     @property
     def step_time(self) -> float:
@@ -19,6 +23,9 @@ class RoadReplayScreen(ReplayScreen):
         groups = super().captions()
         groups["View"] = {"view": IMAGES_CAPTION} | groups["View"]
         return groups
+
+    def draw_result(self, surface: pygame.Surface) -> None:
+        self.view.draw_result(surface, self.replay)
 
     def race_keys(self) -> dict[int, str]:
         return self.app.keys.riding

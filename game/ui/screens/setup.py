@@ -6,11 +6,16 @@ import pygame
 
 from game.racing.lineup import Entrant, Lineup, fresh_seed, usual_agent
 from game.racing.pilots import RIVAL
-from game.rink.model import MAX_SKATERS
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Hotkey
-from game.ui.parts.labels import distance_labels, fitted_athletes, level_words, seating_words
+from game.ui.parts.labels import (
+    FIELD_SIZES,
+    distance_labels,
+    fitted_athletes,
+    level_words,
+    seating_words,
+)
 from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
 
@@ -27,13 +32,12 @@ class SetupScreen(RinkOptionsScreen):
         config, race = app.config, app.config.race
         levels: dict[str | None, str] = {level: level for level in config.play.levels}
         levels[None] = "watch the agent"
-        fields = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SKATERS + 1)}
         options = {
             "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
             "lane": Option("Lane", "Lane 1 is on the inside.", {}, None),
             "distance": Option("Distance", "", distance_labels(config), race.distance),
             "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
-            "skaters": Option("Skaters", "", fields, race.skaters),
+            "skaters": Option("Skaters", "", FIELD_SIZES, race.skaters),
             "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
             "rivals": Option("Rivals", "Who skates the other lanes.", RIVALS, "ordinary"),
         }

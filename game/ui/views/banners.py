@@ -4,16 +4,19 @@ from pygame import Rect, Surface
 
 from game.recordings.simulation import Entry
 from game.ui import draw, style
+from game.ui.views.space import CORNERS, Space, anchored
 
 
 def draw_announcement(
     surface: Surface,
     area: Rect,
+    space: Space,
     unit: float,
     lines: list[tuple[str, float, style.Colour]],
-    anchor: str,
+    first: str = "midtop",
 ) -> None:
-    """Draw lines in a box at an `anchor` of `area`, such as "midtop". Sizes are for 1280×720."""
+    """Draw lines in a box where there is room in `area`, at the anchor `first` if that is free.
+    Sizes are for 1280×720."""
     room = area.width - 60 * unit
     fitted = [
         (text, draw.size_to_fit(text, size * unit, room, size > 20), size > 20, colour)
@@ -23,8 +26,9 @@ def draw_announcement(
     if not fitted:
         return
     width = min(max(draw.text_width(text, size, bold) for text, size, bold, _ in fitted), room)
-    box = Rect(0, 0, width + 40 * unit, sum(1.3 * line[1] for line in fitted) + 16 * unit)
-    box = box.move_to(**{anchor: getattr(area.inflate(0, -60 * unit), anchor)})
+    extent = width + 40 * unit, sum(1.3 * line[1] for line in fitted) + 16 * unit
+    anchors = first, "midtop", "midbottom", *CORNERS, "midleft", "midright"
+    box = space.insist("banner", anchored(extent, area.inflate(-12 * unit, -12 * unit), anchors))
     draw.box(surface, style.PANEL, box, 10 * unit)
     y = box.top + 8 * unit
     for text, size, bold, colour in fitted:
@@ -46,9 +50,24 @@ def draw_commentary(
         draw.text(surface, aside, 16 * unit, colour, midright=inner.midright)
 
 
-def draw_player_label(surface: Surface, area: Rect, unit: float, entry: Entry) -> None:
+def draw_lesson(
+    surface: Surface, area: Rect, unit: float, step: str, headline: str, detail: str
+) -> None:
+    draw.box(surface, style.PADDING, area, 8 * unit)
+    inner = area.inflate(-28 * unit, 0)
+    upper, lower = area.top + 0.32 * area.height, area.top + 0.74 * area.height
+    taken = draw.text(surface, step, 14 * unit, midright=(inner.right, upper))
+    room, corner = taken.left - inner.left - 10 * unit, (inner.left, upper)
+    draw.fitted_text(surface, headline, 25 * unit, room, style.ACCENT, True, midleft=corner)
+    draw.fitted_text(surface, detail, 18 * unit, inner.width, midleft=(inner.left, lower))
+
+
+def draw_player_label(
+    surface: Surface, area: Rect, space: Space, unit: float, entry: Entry
+) -> None:
     """Label one half of a split screen with its player's name."""
-    box = Rect(area.move(8 * unit, 8 * unit).topleft, (130 * unit, 30 * unit))
+    places = anchored((130 * unit, 30 * unit), area.inflate(-16 * unit, -16 * unit), CORNERS)
+    box = space.insist(("player", entry.lane), places)
     draw.box(surface, style.PANEL, box, box.height)
     draw.helmet(surface, entry.lane, (box.left + 15 * unit, box.centery), 12 * unit)
     place = box.left + 34 * unit, box.centery

@@ -6,12 +6,14 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
+from game.recordings.fitness_ahead import fitness_at_the_finish
 from game.recordings.replay import Replay
 from game.rink.actions import BRAKE, EFFORT_OF, FLAT_OUT, GLIDE, HOLD
 from game.rink.model import Body, Physics, Track
 from game.rink.risk import falls_a_second
 from game.rink.state import GRAVITY, Phase
 from game.ui import draw, style
+from game.ui.views.fitness_bar import draw_fitness_bar
 from game.ui.views.rink import RinkMap
 
 # The falls a second at which a corner is "risky" (1 fall in 1,000) or "on the edge" (1 in 200).
@@ -57,11 +59,13 @@ def draw_dashboard(
     effort_words = _EFFORTS.get(effort, f"push {effort}")
     if skater["down"]:
         effort_words = grip_words = "fallen"
-    fitness = skater["fitness"]
+    fitness, at_the_finish = skater["fitness"], fitness_at_the_finish(replay, tick, seat)
+    ahead = "" if at_the_finish is None else f" → {at_the_finish:.0%}"
+    ahead += " at the line" if ahead and not brief else ""
     line_words = f"{'wide' if wide > 0.5 else 'tight'} line, {corner}" if skating else "–"
     gauges = (
         ("EFFORT", effort_words, skater["exertion"], style.ACCENT),
-        ("FITNESS", f"{fitness:.0%}", fitness, style.fitness_colour(fitness)),
+        ("FITNESS", f"{fitness:.0%}{ahead}", fitness, style.fitness_colour(fitness)),
         ("DRAFT", f"{skater['shelter']:.0%} less drag", skater["shelter"] / best_draft, style.GOOD),
         ("GRIP USED", grip_words, grip, risk_colour),
         ("CORNER", line_words, 1 - to_corner / track.straight if skating else 0, style.MUTED),
@@ -76,7 +80,10 @@ def draw_dashboard(
         draw.heading(surface, label, 11 * unit, midleft=(left, area.centery - 17 * unit))
         draw.fitted_text(surface, value, 16 * unit, room, bold=True, midleft=(left, area.centery))
         bar = Rect(left, area.centery + 14 * unit, room, 7 * unit)
-        draw.bar(surface, bar, share, colour)
+        if label == "FITNESS":
+            draw_fitness_bar(surface, bar, share, at_the_finish)
+        else:
+            draw.bar(surface, bar, share, colour)
 
 
 def draw_corner_cue(surface: Surface, rink: RinkMap, replay: Replay, tick: int, seat: int) -> None:

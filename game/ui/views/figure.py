@@ -5,13 +5,14 @@ import math
 from typing import NamedTuple
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.ui import draw, style
 from game.ui.views.poses import Pose
 
 HELMET = 0.19  # m, the radius; it is larger than life so that the number can be read
 BLADE = 0.43  # m
+TRUNK, GIRTH = 0.74, 0.46  # m from the hips to the head's centre, and across the shoulders
 LUNGE_REACH = 0.85  # m from the skater to the blade's tip in a lunge for the line
 # the lean in g at which the legs cross over, and a hand touches the ice
 STEEP, HAND_DOWN = 0.8, 1.45
@@ -103,6 +104,16 @@ class Figure:
         """Return a joint's pixel. `shift` moves it in metres to the right and down the screen."""
         place = self._centre + (joint * self._turn).conjugate() + shift * self.scale
         return place.real, place.imag
+
+    def box(self, least_helmet: float) -> Rect:
+        """Return a rectangle around the whole skater, whose helmet is as in `draw_helmet`."""
+        joints = self.joints
+        ends = joints.head, joints.hips, *(j for limb in (*joints.arms, *joints.legs) for j in limb)
+        xs, ys = zip(*map(self.at, ends), strict=True)
+        edge = 2 + max(BLADE / 2 * self.scale, 1.13 * least_helmet)
+        return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
+            2 * edge, 2 * edge
+        )
 
     def _stroke(
         self, colour: style.Colour, width: float, *joints: complex, shift: complex = 0

@@ -13,6 +13,7 @@ from game.settings.camera_view import CameraView
 
 if TYPE_CHECKING:
     from game.coaching.review import Review
+    from game.coaching.thinking import Thinker
     from game.video.player import Footage
 
 
@@ -30,6 +31,8 @@ class Look:
     footage: Footage | None = None  # a video to show beside the ice
     beside: SecondReplay | None = None  # a second race to show, which replaces the video
     exporting: bool = False  # whether to wait for each exact frame of the video
+    thinker: Thinker | None = None  # With one, the watched skater's options are shown.
+    with_lessons: bool = False  # whether a lesson takes the commentary's place
     images: bool = False  # whether a road race shows the networks' input images
 
     @property

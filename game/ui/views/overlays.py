@@ -1,4 +1,4 @@
-"""Draws the overlays on the ice: a ghost, and the coach's notes."""
+"""Draws what a coach adds to a race: a ghost on the ice, and notes below it."""
 
 import numpy as np
 import pygame
@@ -13,6 +13,7 @@ from game.ui.views.look import Look
 from game.ui.views.rink import RinkMap
 
 GHOST_TRAIL = 12  # ticks
+CAPTION, TALLEST_CAPTION = 17, 170  # px at 1280×720: the font's size, and the box's height
 
 
 def draw_ghost(surface: Surface, rink: RinkMap, unit: float, ghost: Ghost, time: float) -> None:
@@ -34,17 +35,20 @@ def caption_lines(header: Header, time: float, look: Look) -> list[str]:
     return list(filter(None, lines))
 
 
-def draw_caption(
-    surface: Surface, area: Rect, unit: float, lines: list[str], at_foot: bool
-) -> None:
-    """Draw the lines in a box in the infield, or at the bottom of `area` if `at_foot` is set."""
-    if not lines:
-        return
-    width = (0.8 if at_foot else 0.42) * area.width
-    text = draw.render_paragraph("\n".join(lines), 16 * unit, width)
-    ink = text.get_bounding_rect()
-    top = area.bottom if at_foot else area.centery + 14 * unit
-    box = ink.inflate(24 * unit, 16 * unit).move_to(midtop=(area.centerx, top))
-    box.clamp_ip(area)
-    draw.box(surface, style.PANEL, box, 8 * unit)
-    surface.blit(text, ink.move_to(center=box.center), ink)
+def caption_height(header: Header, look: Look, width: float, unit: float) -> float:
+    """Return the px that the race's longest caption needs, or 0 if it has none. They are kept free
+    throughout, so that the picture does not move when a note appears."""
+    captions = {"\n".join(caption_lines(header, note.time, look)) for note in header.notes}
+    heights = (
+        draw.render_paragraph(words, CAPTION * unit, width - 24 * unit).height + 14 * unit
+        for words in filter(None, {*captions, look.caption})
+    )
+    return min(max(heights, default=0.0), TALLEST_CAPTION * unit)
+
+
+def draw_caption(surface: Surface, area: Rect, unit: float, lines: list[str]) -> None:
+    if lines:
+        draw.box(surface, style.PADDING, area, 8 * unit)
+        draw.paragraph(
+            surface, "\n".join(lines), CAPTION * unit, area.inflate(-24 * unit, -12 * unit)
+        )

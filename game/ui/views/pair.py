@@ -11,9 +11,8 @@ from game.ui.views.banners import draw_announcement
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.footage import FootageView
 from game.ui.views.look import Look
-from game.ui.views.overlays import caption_lines, draw_caption
+from game.ui.views.overlays import caption_height, caption_lines, draw_caption
 from game.ui.views.pane import Pane
-from game.ui.views.result_board import draw_result_board
 from game.video.player import Footage
 
 MARGIN, GAP, CAPTION_HEIGHT = 10, 14, 26  # px at 1280×720
@@ -21,9 +20,17 @@ WIDEST_VIDEO = 0.6  # the fraction of the picture's width that a video may take
 
 
 class PairView:
-    def __init__(self, replay: Replay, area: Rect, unit: float, trail: float, look: Look) -> None:
+    def __init__(
+        self, replay: Replay, area: Rect, unit: float, trail: float, look: Look, notes: bool = True
+    ) -> None:
+        """Without `notes`, no room is kept for them."""
         self.area, self.unit, self.look = area, unit, look
         free, gap = area.inflate(-2 * MARGIN * unit, -MARGIN * unit), GAP * unit
+        self._notes = free.move_to(
+            height=notes * caption_height(replay.header, look, free.width, unit)
+        )
+        self._notes.bottom = free.bottom
+        free.height -= round(self._notes.height + bool(self._notes.height) * gap / 2)
         self.other: Pane | None = None
         self.footage: FootageView | None = None
         if beside := look.beside:
@@ -45,7 +52,7 @@ class PairView:
     def draw(self, surface: Surface, replay: Replay, time: float) -> None:
         self.draw_races(surface, replay, time)
         lines = caption_lines(replay.header, time, self.look)
-        draw_caption(surface, self.pane.ice.area, self.unit, lines, at_foot=True)
+        draw_caption(surface, self._notes, self.unit, lines)
 
     def draw_races(
         self, surface: Surface, replay: Replay, time: float, names: tuple[str, str] = ("", "")
@@ -99,7 +106,4 @@ class PairView:
 
     def announce(self, surface: Surface, headline: str, detail: str = "") -> None:
         lines = [(headline, 32.0, style.ACCENT), (detail, 17.0, style.TEXT)]
-        draw_announcement(surface, self.pane.ice.area, self.unit, lines, "midtop")
-
-    def draw_result(self, surface: Surface, replay: Replay) -> None:
-        draw_result_board(surface, self.area, self.unit, replay.header)
+        draw_announcement(surface, self.pane.ice.area, self.pane.space, self.unit, lines)

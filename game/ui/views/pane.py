@@ -18,10 +18,11 @@ from game.ui.views.ice import IceView
 from game.ui.views.lap_board import draw_lap_board
 from game.ui.views.layout import stacked_rows
 from game.ui.views.look import Look
-from game.ui.views.name_tags import draw_names
+from game.ui.views.name_tags import draw_rings, draw_tags, tags_at
 from game.ui.views.overlays import draw_ghost
 from game.ui.views.overview import Overview
 from game.ui.views.poses import poses_at
+from game.ui.views.space import Space
 from game.ui.views.standings import row_words
 
 # Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
@@ -56,6 +57,7 @@ class Pane:
             top, bottom = self._board.bottom + gap, oval.top if self._overview else oval.bottom
             self._standings = side_panel.move_to(top=top, height=bottom - gap - top)
         self.ice = IceView(self.header, ice, unit * (1 if wide else NARROW_SCALE), look.shot)
+        self.space = Space()
         self.canvas = Canvas(ice, self.ice.camera, self.ice.skaters)
 
     def draw(self, surface: Surface, replay: Replay, time: float, name: str = "") -> None:
@@ -69,8 +71,12 @@ class Pane:
         ice.aim(poses, self.seat, self.look.focus)
         surface.set_clip(ice.area)
         ice.draw_ice(surface)
-        draw_names(surface, ice, unit, replay, tick, self.look.seat)
+        tags = tags_at(replay, tick, self.look.seat)
+        draw_rings(surface, ice, unit, tags)
         ice.draw_skaters(surface, replay, time, self.trail)
+        self.space.clear()
+        self.space.skaters += ice.boxes.values()
+        draw_tags(surface, ice, self.space, unit, tags)
         if self._ghost:
             draw_ghost(surface, ice.camera, unit, self._ghost, time)
         surface.set_clip(None)

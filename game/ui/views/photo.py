@@ -6,24 +6,24 @@ from pygame import Rect, Surface
 
 from game.recordings.facts import Result
 from game.recordings.replay import Replay
-from game.sport.words import behind_text, clock_text, time_text
+from game.sport.words import behind_text, clock_text, ordinal, time_text
 from game.ui import draw, style
 from game.ui.views.poses import poses_at
 
 SCALE = 230.0  # px/m at 1280×720
 DEPTH = 0.45  # the fraction of the strip's height over which the skaters' blades are spread
 GRID_STEP = 0.01  # s between the strip's lines
-MAX_GAP = 0.3  # s behind the winner within which a skater is in the photo
+MAX_GAP = 0.3  # s from the first of the pair within which a skater is in the photo
 
 
 def draw_photo(
     surface: Surface, area: Rect, unit: float, replay: Replay, pair: tuple[Result, Result]
 ) -> None:
-    header, winning_time = replay.header, pair[0].time or 0.0
+    header, first_time = replay.header, pair[0].time or 0.0
     near = [
         r
         for r in header.results
-        if r.lane in header.lanes and r.time and abs(r.time - winning_time) < MAX_GAP
+        if r.lane in header.lanes and r.time and abs(r.time - first_time) < MAX_GAP
     ]
     poses = {r.lane: poses_at(replay, r.time or 0.0)[header.seat_of(r.lane)] for r in near}
     across = sorted(poses, key=lambda lane: -poses[lane].y)  # The camera is outside the track.
@@ -33,12 +33,12 @@ def draw_photo(
     pace = poses[pair[0].lane].speed * scale  # px/s
 
     def x_of(time: float) -> float:
-        return strip.left + 0.72 * strip.width - (time - winning_time) * pace
+        return strip.left + 0.72 * strip.width - (time - first_time) * pace
 
     surface.fill(style.ICE, strip)
     surface.set_clip(strip)
     for n in range(-round(MAX_GAP / GRID_STEP), 2 * round(MAX_GAP / GRID_STEP)):
-        time = round(winning_time, 1) + n * GRID_STEP
+        time = round(first_time, 1) + n * GRID_STEP
         shade = style.INFIELD if n % 5 else style.MARKING
         pygame.draw.line(surface, shade, (x_of(time), strip.top), (x_of(time), strip.bottom))
         if not n % 5:
@@ -54,8 +54,9 @@ def draw_photo(
         pygame.draw.line(surface, colour, (x, strip.top), (x, strip.bottom), width)
     surface.set_clip(None)
 
-    corner = area.left + 18 * unit, area.top + 27 * unit
-    draw.text(surface, "PHOTO FINISH", 26 * unit, style.ACCENT, bold=True, midleft=corner)
+    corner, place = (area.left + 18 * unit, area.top + 27 * unit), pair[0].place or 1
+    title = "PHOTO FINISH" if place == 1 else f"PHOTO FINISH FOR {ordinal(place).upper()}"
+    draw.text(surface, title, 26 * unit, style.ACCENT, bold=True, midleft=corner)
     corner = area.right - 18 * unit, area.top + 27 * unit
     note = "Drawn from the simulated times. Any key goes on"
     draw.text(surface, note, 14 * unit, style.MUTED, midright=corner)

@@ -1,13 +1,13 @@
 """Draws the result board: places, times, marks, lap splits, and penalties with their reasons."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.recordings.captions import comparison, falls_caption, provenance
+from game.recordings.captions import comparison, falls_caption, further_penalties, provenance
 from game.recordings.legible import NO_FONT, NameFallback
 from game.recordings.replay import Header
 from game.sport.race import Race
@@ -18,7 +18,8 @@ from game.ui import draw, fonts, style
 from game.ui.fonts import legible_names
 
 # Sizes in px for a 1280×720 window. They are multiplied by `unit` for the real one.
-WIDTH, TOP, LINE, SIDE = 1240, 112, 24, 24
+WIDTH, TOP, LINE, WHY, SIDE = 1240, 112, 24, 30, 24
+NOTICE = 40  # kept free above the board
 ROW, TWO_LINE_ROW = 64, 46  # a row's greatest height, and the least that holds two lines
 NAME_LEFT, NAME, TIME, MARK, BEHIND = 104, 220, 112, 58, 82  # NAME is a minimum width.
 NARROW_LAP, WIDE_LAP = 47, 130
@@ -36,18 +37,33 @@ def draw_results(surface: Surface, area: Rect, unit: float, race: Race) -> None:
     _Board(surface, unit, race, sentences(race.remarks), title, source, legible).draw(area)
 
 
-def draw_result_board(surface: Surface, area: Rect, unit: float, header: Header) -> None:
+def draw_result_board(
+    surface: Surface,
+    area: Rect,
+    unit: float,
+    header: Header,
+    why: Sequence[str] = (),
+    below: int = 0,
+) -> Rect:
+    """`why` has sentences on the skaters of interest. The board is `below` px taller than it need
+    be, and that free part is returned."""
     origin, track = header.origin, header.conditions.track
     race = header.race
     again = header.parent or (origin and origin.replaced)
     title = event_text(race.distance, race.facts) + (", raced again" if again else " result")
     if not header.complete:
         title += " (broken off)"
-    remarks = (*comparison(header), *header.remarks, *falls_caption(header))
+    remarks = (
+        *comparison(header),
+        *header.remarks,
+        *further_penalties(header),
+        *falls_caption(header),
+    )
     board = _Board(surface, unit, race, remarks, title, provenance(header), legible_names(header))
     board.featured = [entry.lane for entry in header.entries if entry.role != "rival"]
     board.half_lap = track.line_crossings(header.distance)[0] < 0.99 * track.lap
-    board.draw(area)
+    board.why, board.below = why, below
+    return board.draw(area)
 
 
 @dataclass(frozen=True)
@@ -71,15 +87,20 @@ class _Board:
     legible: NameFallback
     featured: Collection[int] = ()  # the lanes whose rows are highlighted
     half_lap: bool = False  # whether the first split is known to cover half a lap
+    why: Sequence[str] = ()
+    below: int = 0  # px
 
-    def draw(self, area: Rect) -> None:
+    def draw(self, area: Rect) -> Rect:
         surface, unit = self.surface, self.unit
         results, lines = self.race.results, self._remarks()
-        foot = len(lines) * LINE * unit
-        pitch = min(ROW * unit, (area.height - (TOP + 30) * unit - foot) / max(len(results), 1))
+        foot = (len(lines) * LINE + len(self.why) * WHY) * unit + self.below
+        pitch = min(
+            ROW * unit, (area.height - (TOP + 20 + NOTICE) * unit - foot) / max(len(results), 1)
+        )
         height = (TOP + 12) * unit + pitch * len(results) + foot
         board = Rect(0, 0, min(area.width - 24 * unit, WIDTH * unit), height)
         board.center = area.center
+        board.top = max(board.top, round(area.top + NOTICE * unit))
         surface.fill((70, 70, 70), area, pygame.BLEND_MULT)
         draw.box(surface, style.PANEL, board, 12 * unit)
         inner = board.inflate(-2 * SIDE * unit, 0)
@@ -92,9 +113,15 @@ class _Board:
             self._draw_skater(row, result, columns)
             self._draw_time(row, result, columns)
             self._draw_splits(row, result, columns.laps)
-        for n, line in enumerate(lines):
-            place = inner.left, board.bottom - foot + (n * LINE + 4) * unit
-            draw.fitted_text(surface, line, 15 * unit, inner.width, midleft=place)
+        y = board.bottom - foot + 4 * unit
+        for line in lines:
+            draw.fitted_text(surface, line, 15 * unit, inner.width, midleft=(inner.left, y))
+            y += LINE * unit
+        for line in map(self.legible.text, self.why):
+            place = inner.left, y + 3 * unit
+            draw.fitted_text(surface, line, 18 * unit, inner.width, style.ACCENT, midleft=place)
+            y += WHY * unit
+        return inner.move_to(top=board.bottom - self.below - 6 * unit, height=self.below)
 
     def _remarks(self) -> list[str]:
         lines = [self.legible.text(remark) for remark in self.remarks]

@@ -3,6 +3,7 @@
 import pygame
 from pygame import Rect, Surface
 
+from game.coaching.road_energy import race_words
 from game.recordings.road_replay import RoadHeader, RoadReplay
 from game.road.rules import SEATS
 from game.sport.words import counted
@@ -72,7 +73,7 @@ class RoadView:
 
     def draw_result(self, surface: Surface, replay: RoadReplay) -> None:
         unit, header = self.unit, replay.header
-        board = Rect(0, 0, 760 * unit, 240 * unit).move_to(center=self.road.area.center)
+        board = Rect(0, 0, 760 * unit, 350 * unit).move_to(center=self.road.area.center)
         surface.fill((110, 110, 110), self.road.area, pygame.BLEND_MULT)
         draw.box(surface, style.PANEL, board, 12 * unit)
 
@@ -94,6 +95,10 @@ class RoadView:
             figures = states["row"][-1], sprints, states["regained"].sum(), states["energy"][-1]
             for figure, right in zip(figures, RESULT_COLUMNS.values(), strict=True):
                 draw.text(surface, str(figure), 22 * unit, midright=at(right, y))
+        story = Rect(at(24, 232), (712 * unit, 106 * unit))
+        draw.paragraphs(
+            surface, [race_words(replay.as_seen(), seat) for seat in SEATS], 16 * unit, story
+        )
 
     def _draw_title(self, surface: Surface) -> None:
         unit, duel = self.unit, self.header.rules.duel

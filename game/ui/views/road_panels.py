@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
+from game.coaching.road_energy import turn_words
 from game.racing.pilots import HUMAN, SHIPPED_AGENT
 from game.recordings.road_replay import RoadReplay
 from game.road.observation import BARS, OWN_SHADE, bars, stacked
@@ -28,7 +29,7 @@ def draw_energy(
 ) -> None:
     entry, rider = replay.header.entries[seat], replay.states[turn, seat]
     draw.box(surface, style.PANEL, area, 8 * unit)
-    left, y = area.left + 16 * unit, area.top + 0.3 * area.height
+    left, y = area.left + 16 * unit, area.top + 0.24 * area.height
     draw_bike(surface, seat, (left + 22 * unit, y), 38 * unit, sprinting=False)
     position = left + 56 * unit, y
     name = draw.text(surface, entry.name, 21 * unit, bold=True, room=130 * unit, midleft=position)
@@ -44,9 +45,13 @@ def draw_energy(
     for n in range(pips):
         fresh = n >= energy - rider["regained"]
         colour = style.BACKGROUND if n >= energy else style.GOOD if fresh else RIDER_COLOURS[seat]
-        corner = left + n * pitch, area.top + 0.6 * area.height
-        pip = Rect(corner, (0.85 * pitch, 0.22 * area.height))
+        corner = left + n * pitch, area.top + 0.48 * area.height
+        pip = Rect(corner, (0.85 * pitch, 0.18 * area.height))
         draw.box(surface, colour, pip, 3 * unit)
+    words, position = turn_words(replay, turn, seat), (left, area.top + 0.83 * area.height)
+    draw.fitted_text(
+        surface, words, 15 * unit, area.width - 28 * unit, style.ACCENT, midleft=position
+    )
 
 
 def draw_energy_chart(

@@ -1,52 +1,83 @@
-"""Draws the skaters on the ice, with their blade marks, spray and slipstreams."""
+"""Draws the skaters on the ice, with their blade marks, spray and streaks of air."""
 
 import cmath
 import math
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
 from game.recordings.strides import pushing, strides
 from game.rink.state import TICK, Phase
 from game.ui import style
-from game.ui.views.figure import HAND_DOWN, Figure
+from game.ui.views.figure import GIRTH, HAND_DOWN, TRUNK, Figure
 from game.ui.views.poses import Pose
 from game.ui.views.rink import RinkMap
 
-MIN_SCALE, MIN_HELMET = 21.0, 7.0  # px/m and px at 1280×720; skaters are never drawn smaller
-DRAFT_SHOWN = 0.08  # the fraction of drag saved from which the slipstream is drawn
+MIN_SCALE, MIN_HELMET = 21.0, 7.0  # px/m and px at 1280×720; a skater with room is no smaller
+SMALLEST = 0.55  # times life, however close two skaters come
+LIMBS = 2.2  # times the room for their trunks that skaters need, to be drawn larger than life
+DRAFT_SHOWN = 0.08  # the fraction of drag saved from which streaks of air are drawn
 FLAKES = 9
 SNOW = (255, 255, 255)
 
 
+def figures_of(
+    surface: Surface, rink: RinkMap, unit: float, poses: list[Pose]
+) -> dict[int, Figure]:
+    """Return the skaters in or near the surface's clip, by seat. One who is very close to another
+    is drawn a little smaller, so that their bodies do not overlap."""
+    scale = max(rink.scale, MIN_SCALE * unit)
+    near = surface.get_clip().inflate(6 * scale, 6 * scale)
+    figures = {}
+    for seat, pose in enumerate(poses):
+        if near.collidepoint(centre := rink.point(pose.x, pose.y)):
+            others = (other for n, other in enumerate(poses) if n != seat)
+            room = min((_room_beside(pose, other) for other in others), default=math.inf)
+            size = max(SMALLEST, min(room, 1), room / LIMBS)  # times life
+            figures[seat] = Figure(surface, pose, centre, min(scale, size * rink.scale))
+    return figures
+
+
+def _room_beside(pose: Pose, other: Pose) -> float:
+    """Return the size, as a multiple of life, at which the two skaters' trunks would touch."""
+    apart = complex(other.x - pose.x, other.y - pose.y)
+    heading = cmath.phase(cmath.rect(1, pose.heading) + cmath.rect(1, other.heading))
+    apart *= cmath.rect(1, -heading)
+    along, across = abs(apart.real), abs(apart.imag)
+    if across * TRUNK >= along * GIRTH:  # side by side
+        return across / GIRTH
+    slack = TRUNK**2 - GIRTH**2
+    return (along * TRUNK - math.sqrt((along * GIRTH) ** 2 - slack * across**2)) / slack
+
+
 def draw_skaters(
     surface: Surface, rink: RinkMap, unit: float, replay: Replay, time: float, poses: list[Pose]
-) -> None:
+) -> dict[int, Rect]:
+    """Return a rectangle around each skater who was drawn, by seat."""
     tick, _ = replay.tick_at(time)
-    lanes, scale = replay.header.lanes, max(rink.scale, MIN_SCALE * unit)
-    near = surface.get_clip().inflate(6 * scale, 6 * scale)
-    figures = {
-        seat: Figure(surface, pose, centre, scale)
-        for seat, pose in enumerate(poses)
-        if near.collidepoint(centre := rink.point(pose.x, pose.y))
-    }
+    lanes, figures = replay.header.lanes, figures_of(surface, rink, unit, poses)
     for figure in figures.values():
         figure.draw_shadow()
     for seat, figure in figures.items():
         skater = replay.states[tick, seat]
         _draw_spray(figure, poses[seat], time)
         if skater["shelter"] > DRAFT_SHOWN and skater["phase"] == Phase.RACING:
-            _draw_slipstream(figure, skater["shelter"], time)
+            _draw_streaks(figure, skater["shelter"], time)
     # Draw from the front of the pack to the back, so a follower's head covers the blades ahead.
     draw_order = sorted(figures, key=lambda seat: (not poses[seat].sprawl, -poses[seat].progress))
     for seat in draw_order:
         figures[seat].draw_body(lanes[seat], replay.header.entries[seat].suit)
+    boxes = {}
     for seat in draw_order:
-        figures[seat].draw_helmet(lanes[seat], MIN_HELMET * unit)
+        figure = figures[seat]
+        helmet = MIN_HELMET * min(unit, figure.scale / MIN_SCALE)
+        figure.draw_helmet(lanes[seat], helmet)
+        boxes[seat] = figure.box(helmet)
         if replay.states["impact"][max(tick - 2, 0) : tick + 1, seat].any():
-            pygame.draw.aacircle(surface, style.ALARM, figures[seat].at(0), 0.9 * scale, 2)
+            pygame.draw.aacircle(surface, style.ALARM, figure.at(0), 0.9 * figure.scale, 2)
+    return boxes
 
 
 def draw_blade_marks(
@@ -83,7 +114,7 @@ def _draw_spray(figure: Figure, pose: Pose, time: float) -> None:
         pygame.draw.aacircle(figure.surface, SNOW, flake, size)
 
 
-def _draw_slipstream(figure: Figure, shelter: float, time: float) -> None:
+def _draw_streaks(figure: Figure, shelter: float, time: float) -> None:
     """Draw streaks of air beside a drafting skater. The more drag is saved, the longer they are."""
     drift = 2.5 * time % 1
     for side in (-1j, 1j):

@@ -30,7 +30,7 @@ class Slide:
         look = Look(seat, segment.camera, footage=footage, beside=beside, exporting=exporting)
         races = self.area.move_to(top=TITLE * unit, height=size[1] - (TITLE + WORDS) * unit)
         self._words = self.area.move_to(top=races.bottom, height=size[1] - races.bottom)
-        self.view = PairView(segment.replay, races, unit, trail, look)
+        self.view = PairView(segment.replay, races, unit, trail, look, notes=False)
 
     def draw(self, surface: Surface, time: float, hint: str = "") -> None:
         """Draw the slide. `hint` is a line of help for the presenter."""

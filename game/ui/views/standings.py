@@ -7,6 +7,7 @@ from pygame import Rect, Surface
 
 from game.recordings.captions import tactic_words
 from game.recordings.facts import Result
+from game.recordings.fitness_ahead import fitness_at_the_finish
 from game.recordings.intentions import intention_at
 from game.recordings.replay import Replay
 from game.recordings.standings import Standing, last_split, qualifying_seats, standings_at
@@ -15,7 +16,8 @@ from game.rink.state import TICK, Tactic
 from game.sport.result import STATUS_WORDS
 from game.sport.words import behind_text, clock_text, is_dead_heat, ordinal, time_text
 from game.ui import draw, style
-from game.ui.views.chance_bar import chance_words, goal_words
+from game.ui.views.chance_bar import chance_words
+from game.ui.views.fitness_bar import draw_fitness_bar
 from game.ui.views.layout import stacked_rows
 
 ROW_HEIGHT, ROW_GAP = 90, 4  # px at 1280×720
@@ -36,7 +38,7 @@ def row_words(replay: Replay, tick: int, standing: Standing) -> tuple[str, str, 
     skater, leads = replay.states[tick, seat], standing.place == 1
     speed = f"{skater['speed'] * 3.6:.1f} km/h"
     if tick == 0:
-        return "", "on the line", speed
+        return "", header.entries[seat].habit or "on the line", speed
     status = tactic_words(Tactic(replay.tactics[tick, seat]), leads)
     if intention := intention_at(replay, tick, seat):
         status = intention.brief
@@ -104,8 +106,10 @@ class StandingsPanel:
             self._draw_text(inner, standing)
             chance = ""
             if chances is not None and not standing.result:
-                chance = f"{goal_words(replay.header)} {chance_words(chances[seat])}"
-            self._draw_fitness(inner, replay.states["fitness"][tick, seat], chance)
+                goal = "win" if replay.header.places_raced_for == 1 else "qualify"
+                chance = f"{goal} {chance_words(chances[seat])}"
+            ahead = fitness_at_the_finish(replay, tick, seat) if human else None
+            self._draw_fitness(inner, replay.states["fitness"][tick, seat], ahead, chance)
 
     def _draw_frame(self, row: Rect, standing: Standing, bright: bool, qualifying: bool) -> None:
         surface, unit, entry = self.surface, self.unit, self.replay.header.entries[standing.seat]
@@ -155,11 +159,11 @@ class StandingsPanel:
             draw.text(surface, extra, 14 * scale, style.MUTED, midright=right)
         draw.text(surface, status, 15.5 * scale, midleft=left)
 
-    def _draw_fitness(self, area: Rect, fitness: float, chance: str) -> None:
+    def _draw_fitness(self, area: Rect, fitness: float, ahead: float | None, chance: str) -> None:
         surface, unit = self.surface, self.unit
         y, height = area.top + 0.83 * area.height, min(0.16 * area.height, 10 * unit)
         corner = area.left, y - height / 2
-        bar = Rect(corner, (area.width - (88 * unit if chance else 0), height))
-        draw.bar(surface, bar, fitness, style.fitness_colour(fitness))
+        bar = Rect(corner, (area.width - (96 * unit if chance else 0), height))
+        draw_fitness_bar(surface, bar, fitness, ahead)
         if chance:
             draw.text(surface, chance, 14 * unit, style.ACCENT, bold=True, midright=(area.right, y))

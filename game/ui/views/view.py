@@ -18,9 +18,6 @@ class View(Protocol):
 
     def announce(self, surface: Surface, headline: str, detail: str = "") -> None: ...
 
-    def draw_result(self, surface: Surface, replay: Any) -> None:
-        """Draw the result board over the picture."""
-
 
 def make_view(
     replay: AnyReplay, size: tuple[int, int], unit: float, display: Display, look: Look

@@ -10,6 +10,7 @@ from game.rink.observation import Observations
 from game.rink.orders import Order
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Races
+from game.rink.skill import Skill
 from game.rink.state import Phase
 from tests.ice import flying, race_out
 
@@ -32,7 +33,8 @@ def view_of(races, pilot_states=None):
 
 
 def options_in(piloted):
-    return load_pilot("lookahead").weigh(view_of(piloted.races, piloted.pilot_states))
+    view = view_of(piloted.races, piloted.pilot_states)
+    return load_pilot("lookahead").weigh(view, None, Skill.AGENT)
 
 
 @pytest.mark.parametrize("ticks", [0, 57, 250])

@@ -94,3 +94,10 @@ def test_the_score_of_an_inside_pass(config, replay, lead, outside_by, foul, poi
     states["progress"][:, :2], states["speed"] = [[0, 2], [100, 100 - lead]], 12
     states["offset"][:, :2], states["foul"][-1, 0] = (2 + outside_by, 2), foul
     assert drill.score(states).points == points
+
+
+@pytest.mark.parametrize(("playing", "name"), [(True, "You"), (False, "Agent")])
+def test_an_invented_athlete_is_not_called_after_their_body(config, playing, name):
+    heat = NextRace(500, 2, ("elite", config.body("elite")), 5, [("R", config.body("club"))] * 4)
+    race = PlannedRace(500, 1, 2, heat=heat, plan=plans_for(config.track, 500)[0], playing=playing)
+    assert race.line_up(config)[0].entries[1].name == name

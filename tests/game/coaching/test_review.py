@@ -69,14 +69,16 @@ def test_the_agents_own_race_gets_no_advice(config):
     assert review(replay, replay.header.featured_seat).moments == []
 
 
-@pytest.mark.parametrize(("strain", "words"), [(0.97, ""), (0.85, "more grip in hand")])
+@pytest.mark.parametrize(
+    ("strain", "words"), [(0.97, None), (0.85, "take the corner with more grip in hand")]
+)
 def test_a_fall_is_advised_against_only_by_a_choice_that_was_safer(replay, strain, words):
     usual = np.zeros((10, 1), SKATER)
     usual["phase"], usual["strain"] = 1, 0.98
     better = usual.copy()
     usual["down"][5:], better["strain"], better["exertion"] = 4, strain, 1
-    advice = what_to_do(replay.header, better, usual, 0)
-    assert (bool(advice), words in advice) == (bool(words), True)
+    difference = what_to_do(replay.header, better, usual, 0)
+    assert (difference and difference.advice) == words
 
 
 SHEET = """Round,Lane,Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5

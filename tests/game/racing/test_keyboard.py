@@ -1,7 +1,12 @@
+import numpy as np
 import pytest
 
 from benchmarks import key_player
 from game.racing.keyboard import KeyboardPilot
+from game.racing.lineup import Lineup
+from game.racing.live import LiveRace
+from game.racing.pilots import load_pilot
+from game.recordings.fitness_ahead import fitness_at_the_finish
 from game.rink.actions import ACTION_COUNT, ALONG, DIRECTION_OF, EFFORT_OF, action
 from game.rink.piloted import PilotedRaces
 from tests.ice import Holder, flying, race_out
@@ -100,3 +105,33 @@ def test_late_keys_win_most_races_on_easy_and_lose_most_on_hard(config):
         for level in ("easy", "hard")
     }
     assert wins["easy"] > 7.5 > wins["hard"]
+
+
+@pytest.mark.parametrize(("gap", "leader"), [(1.5, "idle"), (6, "idle"), (2, "constant")])
+def test_the_wheel_is_held_in_the_slipstream_without_a_touch(config, gap, leader):
+    keyboard = KeyboardPilot(True, 0.85)
+    keyboard.hold("hold_wheel")
+    races = flying(config, (-14, 0.5, 11), (gap - 14, 0.3, 11))
+    states = race_out(races, [keyboard, load_pilot(leader)], [0, 1], ticks=300)[150:, 0]
+    gaps = states["progress"][:, 1] - states["progress"][:, 0]
+    assert 0.7 < gaps.min() < gaps.max() < 3
+    assert states["shelter"][:, 0].mean() > 0.2
+    assert not states["impact"].any()
+
+
+def test_with_nobody_ahead_the_wheel_key_keeps_the_steady_pace(config):
+    def skated(*keys):
+        keyboard = KeyboardPilot(True, 0.85)
+        keyboard.held += keys
+        return race_out(flying(config, (0, 0.3, 10)), [keyboard], ticks=100)["speed"]
+
+    assert (skated("hold_wheel") == skated()).all()
+
+
+@pytest.mark.parametrize(("key", "distance"), [("flat_out", 500), ("flat_out", 1000), ("", 1000)])
+def test_the_bar_foretells_the_fitness_at_the_finish(config, key, distance):
+    race = LiveRace(Lineup(distance, 0, difficulty="easy", skaters=1), config)
+    replay = key_player.skate(race, lambda *_: {key})
+    end = int(replay.header.results[0].time * 10)
+    foretold = [fitness_at_the_finish(replay, tick, 0) for tick in range(end // 2, end, 7)]
+    assert np.median(abs(np.array(foretold) - replay.states["fitness"][end, 0])) < 0.05

@@ -11,7 +11,6 @@ from game.support import paths
 from game.support.fonts import choose_fonts
 from game.ui import installed_fonts
 from game.ui import window as opening
-from game.ui.screens.menu import ITEMS
 from tests.window import Window
 
 
@@ -128,8 +127,9 @@ def test_a_retina_screen_is_drawn_in_its_pixels_and_clicked_in_points(
     text_input, retina, monkeypatch, replay_file
 ):
     assert retina.app.size == (2560, 1440)
-    button = retina.screen.buttons[[item.name for item in ITEMS].index("Import")]
-    click_in_points(retina, monkeypatch, button.rect.center)
+    for name in ("Add races…", "Import"):
+        button = retina.screen.buttons[[item.name for item in retina.screen.items].index(name)]
+        click_in_points(retina, monkeypatch, button.rect.center)
     retina.keys("t")
     assert text_input["area"].center == pytest.approx(
         [n / 2 for n in retina.screen.box.rect.center], abs=1

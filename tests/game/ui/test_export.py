@@ -1,6 +1,7 @@
 import csv
 import errno
 import subprocess
+from dataclasses import replace
 from unittest import mock
 
 import imageio_ffmpeg
@@ -9,6 +10,7 @@ import pygame
 import pytest
 from PIL import Image, ImageSequence
 
+from game.recordings.markings import Note
 from game.support.errors import UserError
 from game.ui import style
 from game.ui.film.export import export
@@ -117,3 +119,17 @@ def test_a_cancelled_export_leaves_nothing(replay, config, tmp_path):
         pass
     steps.close()
     assert not list(tmp_path.iterdir())
+
+
+def test_a_gif_holds_on_a_note_for_as_long_as_it_takes_to_read(replay, config, tmp_path):
+    def seconds(text, lane):
+        header = replay.header.model_copy(
+            update={"notes": (Note(time=10.2, text=text, lane=lane),)}
+        )
+        out = tmp_path / f"{len(text)}-{lane}.gif"
+        list(export(replace(replay, header=header), out, config.display, 10, 10.5, look=Look(1)))
+        with Image.open(out) as gif:
+            return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) / 1000
+
+    assert seconds("Not for this skater", None) == pytest.approx(0.5)
+    assert seconds("Stay on the wheel a lap longer", 2) == pytest.approx(3.5)

@@ -1,32 +1,67 @@
 import pygame
 import pytest
 
+from game.coaching.result_words import DRAFTING
 from game.racing.lineup import Lineup
 from game.recordings.bests import best_for, own_time
 from game.support import paths
-from game.ui.screens.guide import LESSONS
+from game.ui.screens.guide import LESSONS, WHEEL, GuideScreen
 from tests.window import Window
 
 
-def hold(window, name, seconds):
+def press(window, name):
     window.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=0, unicode="")
-    window.wait(seconds, rate=2)
+
+
+def release(window, name):
     window.send(pygame.KEYUP, key=pygame.key.key_code(name), mod=0, unicode="")
+
+
+def hold(window, name, seconds):
+    press(window, name)
+    window.wait(seconds, rate=2)
+    release(window, name)
+
+
+def wait_for_ready(window):
+    while not window.screen.starter.is_ready(window.screen.playback.time):
+        window.wait(0.25)
 
 
 def test_the_guided_race_waits_at_each_lesson(window):
     window.choose("Learn")
-    guide, seen = window.screen, []
-    for key in ("space", "up", "right", "f", "space", "space"):
-        tick = guide.race.tick
+    for number, key in enumerate(("space", "up", "right", "f", "c", "space")):
+        window.settle()
+        guide, tick = window.screen, window.screen.race.tick
         window.wait(1)
-        assert guide.race.tick == tick
-        seen.append(guide.number)
-        hold(window, key, 9)
-    assert seen == list(range(len(LESSONS)))
-    window.wait(30, rate=1)
+        assert (guide.number, guide.race.tick) == (number, tick)
+        press(window, key)
+        while window.screen is guide and guide.number == number:
+            window.wait(0.2, rate=5)
+        release(window, key)
+    assert number + 1 == len(LESSONS)
     assert window.app.preferences.recall("guided", "") == "yes"
-    assert not paths.BESTS.exists()
+    assert (len(list(paths.REPLAYS.iterdir())), paths.BESTS.exists()) == (1, False)
+
+
+@pytest.mark.parametrize("slowness", [0.3, 1.2])
+def test_whoever_does_as_the_last_two_lessons_say_drafts_passes_and_wins(window, slowness):
+    window.app.push(guide := GuideScreen(window.app, WHEEL))
+    window.settle()
+    race, seat = guide.race, guide.race.header.featured_seat
+    press(window, "c")
+    while guide.number == WHEEL:
+        window.wait(0.1, rate=10)
+    drafted = race.replay().states[race.first_tick :]
+    assert (drafted["shelter"][:, seat] > DRAFTING).mean() > 0.8
+    assert (drafted["progress"].argmax(1) != seat).all()
+    release(window, "c")
+    window.wait(1)
+    press(window, "space")
+    window.wait(slowness, rate=10)
+    window.keys("right", "right")
+    window.wait(45, rate=1)
+    assert window.screen.replay.header.result_of(seat).place == 1
 
 
 def test_a_lesson_takes_its_key_though_it_was_pressed_at_once(window):
@@ -50,12 +85,24 @@ def test_only_a_faster_race_becomes_the_best_and_the_ghost(window):
     assert bests == [times[0], times[1], times[1]]
 
 
+@pytest.mark.parametrize("key", ["space", "up", "c"])
+def test_the_starter_waits_for_a_key_that_is_held_down(window, key):
+    race = window.race(Lineup(222, 0, difficulty="easy", skaters=1))
+    hold(window, key, 12)
+    assert race.tick == 0
+    window.wait(3)
+    assert (race.tick > 0, race.header.incidents) == (True, ())
+
+
 def test_a_false_start_is_recalled_and_a_second_is_a_penalty(window):
     race = window.race(Lineup(222, 0, difficulty="easy", skaters=1))
-    hold(window, "space", 3)
+    wait_for_ready(window)
+    hold(window, "space", 12)
     assert (race.tick, [each.kind for each in race.header.incidents]) == (0, ["recall"])
     assert not race.races.skaters["foul"].any()
-    hold(window, "space", 45)
+    wait_for_ready(window)
+    window.keys("space")
+    window.wait(45, rate=1)
     header = window.screen.replay.header
     assert (header.results[0].status, header.results[0].reason) == (
         "PEN",
@@ -75,6 +122,8 @@ def test_the_reaction_is_the_players_own(window, waits, reaction):
     moving = race.replay().states["speed"][:, 0] > 0
     assert (moving.argmax() - 1) / 10 == pytest.approx(reaction)
     assert not race.header.incidents
+    told = f"You reacted in {waits:.2f} s" if waits < 1 else "You missed the start"
+    assert window.screen.starter.reaction_words(race.header, 2.0) == told
 
 
 def test_keys_size_and_choices_are_remembered_until_the_settings_change(

@@ -75,6 +75,17 @@ def test_the_athlete_is_handed_the_seat_at_that_moment(meeting):
     assert (race.header.parent.tick, race.header.entries[1].role) == (200, "human")
 
 
+@pytest.mark.parametrize("seconds", [6, 60])
+def test_a_try_at_the_seat_leaves_no_replay(meeting, seconds):
+    before = set(paths.REPLAYS.iterdir())
+    meeting.keys("down", "space", "t")
+    meeting.wait(seconds, rate=1)
+    meeting.keys("r")
+    meeting.wait(6, rate=1)
+    meeting.keys("escape")
+    assert set(paths.REPLAYS.iterdir()) == before
+
+
 def test_a_meeting_goes_on_without_a_replay_that_is_gone(meeting, replay):
     (file,) = paths.PLAYLISTS.iterdir()
     gone = clips()[0].with_changes(race={"id": "gone", "file": "gone.replay"})

@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import pygame
 import pytest
@@ -8,7 +9,7 @@ from game.meets.folder import MeetFolder
 from game.racing.lineup import Lineup
 from game.recordings.standings import qualifying_words
 from game.support import paths
-from game.ui import routes
+from game.ui import draw, routes
 
 
 def kind(window):
@@ -66,7 +67,7 @@ def test_a_meet_is_played_left_taken_up_and_ends_on_its_podium(window):
     assert kind(window) == "RinkReplay"
 
 
-def test_a_race_that_is_left_is_still_to_come_and_cannot_be_restarted(window):
+def test_a_race_that_is_left_goes_on_from_there_and_cannot_be_restarted(window):
     folder = opened(window, 1)
     window.keys("return")
     to_the_gun(window)
@@ -75,8 +76,27 @@ def test_a_race_that_is_left_is_still_to_come_and_cannot_be_restarted(window):
     assert qualifying_words(screen.race.replay(), 30) == "You are outside the qualifying places"
     window.keys("r", "n")
     assert window.screen is screen
+    skated = screen.race.replay().states
     window.keys("escape")
     assert any(map(folder.meet.is_played, MeetFolder(folder.path).meet.waiting()))
+    window.keys("return")
+    assert window.screen.race.tick == len(skated) - 1
+    window.wait(45, rate=1)
+    whole = window.screen.replay
+    assert whole.header.complete
+    assert (whole.states[: len(skated)] == skated).all()
+
+
+def test_leaving_does_not_wipe_out_a_false_start(window):
+    opened(window, 1)
+    for _ in range(2):
+        window.keys("return")
+        while not window.screen.starter.is_ready(window.screen.playback.time):
+            window.wait(0.25)
+        window.keys("space")
+        race = window.screen.race
+        window.keys("escape")
+    assert race.races.skaters["foul"][0, race.header.featured_seat]
 
 
 def test_the_agent_skates_a_players_race_once_they_confirm(window):
@@ -144,9 +164,21 @@ def test_each_of_two_pads_has_its_own_player(window, duel):
 
 
 def test_the_second_players_false_start_is_their_own(window, duel):
-    hold(window, "return")
-    window.wait(12)
+    for _ in range(2):
+        while not window.screen.starter.is_ready(window.screen.playback.time):
+            window.wait(0.25)
+        window.keys("return")
     assert duel.races.skaters["foul"][0, duel.header.human_seats].astype(bool).tolist() == [
         False,
         True,
     ]
+
+
+def test_the_goal_and_the_chance_cannot_be_read_as_one_number(window, monkeypatch):
+    opened(window, 1)
+    written, text = [], draw.text
+    monkeypatch.setattr(draw, "text", lambda *a, **k: written.append(a[1]) or text(*a, **k))
+    window.keys("return")
+    window.wait(6)
+    assert any(re.fullmatch(r"qualify \d+%", words) for words in written)
+    assert not any(re.search(r"\d \d+%", words) for words in written)

@@ -1,11 +1,14 @@
 import csv
 import json
+import re
 import zipfile
 
 import pytest
 from PIL import Image, ImageSequence
 
+from game.coaching.road_energy import race_words, turn_words
 from game.racing.road_lineup import RoadLineup
+from game.racing.road_live import LiveRoadRace
 from game.recordings.library import recordings
 from game.recordings.replay_file import load_replay
 from game.road.rules import Move
@@ -31,7 +34,7 @@ def test_from_the_menu_a_race_is_watched_recorded_listed_and_replayed(window):
 
     window.keys("escape", "escape")
     window.choose("Replays")
-    assert window.cells(0)[1:4] == ["Road", "simulated", "Agent"]
+    assert window.cells(0)[1:4] == ["Road", "Agent against Rival", "Agent"]
     window.keys("return")
     assert window.screen.replay.header == ridden.header
     assert (window.screen.replay.states == ridden.states).all()
@@ -100,3 +103,16 @@ def test_a_ride_that_does_not_fit_its_road_is_refused(command, ride_file, tmp_pa
     status, _, error = command("export", tmp_path / "bad.replay", tmp_path / "x.png")
     assert (status, "do not match its road" in error) == (2, True)
     assert "a road race" in command("race", "--race", ride_file, "--out", tmp_path / "y")[2]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_energy_that_a_duel_tells_of_adds_up(config, seed):
+    replay = LiveRoadRace(RoadLineup(seed, duel=True), config).run()
+    for seat in (0, 1):
+        told = dict(
+            re.findall(r"(began with|won|spent|ended with) (\d+)", race_words(replay, seat))
+        )
+        began, won, spent = (int(told.get(word, 0)) for word in ("began with", "won", "spent"))
+        assert began + won - spent == int(told["ended with"])
+        turns = " ".join(turn_words(replay, turn, seat) for turn in range(len(replay.states)))
+        assert (sum(map(int, re.findall(r"\+(\d)", turns))), turns.count("−1")) == (won, spent)

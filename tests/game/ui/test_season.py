@@ -3,7 +3,9 @@ import pytest
 
 from game.recordings.library import recordings
 from game.season.database import changing
+from game.sport.athlete import Athlete
 from game.support import paths
+from game.ui import routes
 from game.ui.parts.season import undo_change
 from tests.conftest import CASES
 from tests.seasons import rivalry
@@ -186,3 +188,12 @@ def test_a_replay_in_the_library_follows_the_season(window, add):
     assert winner() == "Bo Quill"
     press_undo(window)
     assert winner() == "Ada Velt"
+
+
+def test_a_typed_heat_outlasts_leaving_the_scouting_screen(window):
+    window.app.push(routes.scouting(window.app, False))
+    window.screen.set_starter(2, Athlete(name="Ada"))
+    window.settle()
+    window.keys("escape")
+    window.app.push(routes.scouting(window.app, False))
+    assert window.cells(1)[:2] == ["2", "Ada"]

@@ -7,15 +7,15 @@ from game.racing.lineup import Lineup
 from game.recordings.library import record, recordings
 from game.recordings.replay_file import load_replay
 from game.rink.actions import EFFORT_OF
-from game.sport.words import clock_text
+from game.sport.words import clock_text, ordinal
 from game.support import paths
 from game.support.errors import UserError
 from game.ui.app import App
 from tests.window import Window
 
 
-def test_one_key_reaches_a_moving_race(window):
-    window.keys("return")
+def test_enter_twice_reaches_a_moving_race(window):
+    window.keys("return", "return")
     window.wait(3)
     assert window.screen.race.races.skaters["speed"].min() > 3
 
@@ -145,3 +145,10 @@ def test_an_unknown_key_name_is_refused(config_with):
 )
 def test_times_read_as_on_a_scoreboard(seconds, text):
     assert clock_text(seconds, 3) == text
+
+
+def test_the_library_names_a_race_by_who_what_and_the_result(window, replay):
+    record(replay, paths.REPLAYS)
+    window.choose("Replays")
+    place = ordinal(replay.header.result_of(1).place)
+    assert window.cells(0)[1:3] == ["500 m", f"Agent: {place} of 5"]

@@ -143,7 +143,7 @@ class PresentationScreen(BaseScreen):
         tick = replay.tick_at(self.playback.time)[0]
         branch = Branch.at(replay, tick, lane, HUMAN, app.config.play.assist)
         branch.check(app.config)
-        self.push(routes.race(app, branch))
+        self.push(routes.practice(app, branch))
 
     def pause(self) -> None:
         self.playback.paused = True

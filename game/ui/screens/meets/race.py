@@ -2,7 +2,6 @@
 
 from game.meets.folder import MeetFolder
 from game.meets.meet import Slot
-from game.meets.start import MeetStart
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.live_race import LiveRaceScreen
@@ -13,7 +12,7 @@ NOT_IN_A_MEET = "restart", "new_race", "take_over"
 class MeetRaceScreen(LiveRaceScreen):
     def __init__(self, app: App, folder: MeetFolder, slot: Slot, played: bool) -> None:
         self.folder, self.slot = folder, slot
-        super().__init__(app, MeetStart.of(folder.meet, slot, played))
+        super().__init__(app, folder.start_of(slot, played))
         self.counts_as_best = False
 
     def captions(self) -> dict[str, str]:
@@ -36,7 +35,13 @@ class MeetRaceScreen(LiveRaceScreen):
         self.app.push(routes.race_ended(self.app, replay, path, None, True))
 
     def leave(self) -> None:
-        """Record the race if every player has finished. Otherwise it is skated again later."""
+        """Record the race if every player has finished. Otherwise keep it as it stands, so that
+        leaving is no way to start again."""
         race = self.race
-        if race and race.is_played and not (race.played & race.races.racing[0]).any():
+        if not (race and race.is_played):
+            return
+        if not (race.played & race.races.racing[0]).any():
             self.folder.record(self.slot, race.run())
+        elif race.tick or race.header.incidents:
+            self.folder.adjourn(self.slot, race.finished_replay())
+            self.app.notify("The race is adjourned. It will go on from where you left it.")

@@ -218,6 +218,14 @@ class ScoutingScreen(ListScreen[int]):
         draw.paragraphs(surface, list(filter(None, lines)), 18 * unit, below)
 
 
+def scouting(app: App, invented: bool) -> ScoutingScreen:
+    """Return the screen with the heat that it was left with. The season may have changed since."""
+    screen = app.kept.setdefault((ScoutingScreen, invented), ScoutingScreen(app, invented))
+    assert isinstance(screen, ScoutingScreen)
+    screen.set_heat(screen.heat)
+    return screen
+
+
 def _cards(
     invented: bool, heats: list[StartList], own_lane: int | None, progress: Progress
 ) -> list[Card]:

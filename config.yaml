@@ -158,6 +158,7 @@ keys:
     move_in: [left, a]
     move_out: [right, d]
     lean: [f, l]              # while held, the assist takes the tightest line: faster, and riskier
+    exchange: [x, return]     # in a relay: pushes the next skater
     push_softer: [q]          # sets the effort of `push`, from 1 to 5
     push_harder: [e]
     take_over: [t]            # in Watch: takes the agent's seat, and hands it back
@@ -171,6 +172,7 @@ keys:
     first_move_out: [d]
     first_lean: [f]
     first_hold_wheel: [c]
+    first_exchange: [e]
     second_push: [up]
     second_flat_out: [return, "[0]"]
     second_glide: [down]
@@ -179,6 +181,7 @@ keys:
     second_move_out: [right]
     second_lean: [l, "[1]"]
     second_hold_wheel: [".", "[2]"]
+    second_exchange: [m, "[3]"]
   riding:                     # on the road, which runs to the right
     sprint: [space]
     left: [up, w]
@@ -355,6 +358,31 @@ presets:
     hidden_layers: [64, 64, 64, 64, 64, 64, 64]
     learner: {learning_rate: 0.0001, final_learning_rate: 0.0001, loss: squared, batch: 100,
               memory: 100, target_every: 70, twin_weight: 0, averaging: 1}
+
+relay:
+  strength: 1.11           # of invented teams, as a share of the bodies under `field`
+  spread:                  # as under `field`, where `strength` is from team to team
+    heat: 0.04
+    strength: 0.018
+    burst: 0.1
+  training:                # for `train relay`. The keys that `league` has too mean the same here
+    minutes: 10
+    checkpoint_every: 120
+    validation_races: 100  # of each relay
+    races_at_once: 96
+    self_play_share: 0.5   # of races with the agent in every team. The rest have ordinary teams too
+    hidden_layers: [128, 96]
+    trace: 0.8
+    reuse: 6
+    temperature: 0.02
+    final_temperature: 0.004
+    learner: {learning_rate: 0.001, final_learning_rate: 0.00004, loss: huber, discount: 1,
+              return_steps: 8, batch: 1024, memory: 300000, warm_up: 10000, target_every: 25,
+              twin_weight: 0, averaging: 0.2}
+    reward:
+      win: 0.6
+      margin: 0.5          # at most, for finishing far ahead of every rival, or taken for far behind
+      penalty: 0.3         # taken for a penalty, or for running out of time
 
 road:
   course:

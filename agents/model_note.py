@@ -1,4 +1,4 @@
-"""What a model's file says of itself, for either scene."""
+"""What a model's file says of itself, for any scene."""
 
 from pathlib import Path
 from typing import Literal

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from agents.lookahead.pilot import LookaheadPilot
+from agents.relay.agent import RelayAgent
+from agents.relay.ordinary import OrdinaryTeams
 from agents.rink_models import load_model
 from agents.road.registry import register_riders
 from agents.scripts.dirty import DirtyPilot
@@ -17,6 +19,7 @@ from game.racing.agent import Agent
 from game.racing.pilots import (
     LOOKAHEAD,
     PACED,
+    RELAY,
     RINK,
     RIVAL,
     SCRIPTED,
@@ -52,6 +55,9 @@ def register_pilots() -> None:
     RINK.by_name |= PILOTS
     RINK.by_name |= {name: partial(_agent_with_habit, name) for name in HABITS}
     RINK.from_model = load_model
+    agent = partial(RelayAgent.load, paths.SHIPPED_TEAM, SHIPPED_AGENT)
+    RELAY.by_name |= {SHIPPED_AGENT: agent, RIVAL: OrdinaryTeams}
+    RELAY.from_model = RelayAgent.load
     register_riders()
 
 

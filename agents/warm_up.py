@@ -1,5 +1,7 @@
 """Calls the kernels that the window will need, so that they are in the cache when it does."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from agents.pilots import register_pilots
@@ -13,6 +15,7 @@ from game.settings.config import Config
 from game.settings.config_file import load_config
 from game.support import paths
 from game.support.compiling_ahead import lower_priority
+from game.support.errors import UserError
 
 
 def warm_up() -> None:
@@ -21,6 +24,7 @@ def warm_up() -> None:
     _step_and_pilots(config)
     lower_priority()
     _import_and_review(config)
+    _relay(config)
 
 
 def _step_and_pilots(config: Config) -> None:
@@ -50,3 +54,15 @@ def _import_and_review(config: Config) -> None:
     rebuilt = next(race for race in races if isinstance(race, RebuildableRace)).build()
     for replay in (LiveRace(Lineup(config.race.distance, 0), config).run(), rebuilt):
         review(replay, 0)
+
+
+def _relay(config: Config) -> None:
+    from game.racing.live import LiveRace
+    from game.racing.relay_lineup import RelayLineup
+    from game.sport.relay import Relay
+
+    with suppress(UserError):  # The rink may be too large or small for it.
+        level = config.play.difficulty
+        LiveRace(
+            RelayLineup(Relay.MIXED.distance, 0, relay=Relay.MIXED, difficulty=level), config
+        ).step()

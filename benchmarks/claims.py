@@ -103,6 +103,29 @@ class Check:
             return self.near(said, way * ((self.own.time or 0) - (rival.time or 0)))
         return self.near(said, way * (self.own.splits[n] - rival.splits[n]))
 
+    def spells(self, words: str, told: str) -> bool:
+        """Each of a relay team's gains is right, and no three laps that are compared had more."""
+        (rival,) = self.who(words)
+        leads = [
+            0.0,
+            *(theirs - own for theirs, own in zip(rival.splits, self.own.splits, strict=True)),
+        ]
+        gains = [leads[: n + 4][-1] - leads[n] for n in range(0, len(leads) - 1, 3)]
+        pattern = r"the team (gained|lost) ([\d.]+) s from (?:the start|lap (\d+)) to lap (\d+)"
+        for part in told.rstrip(".").split("; "):
+            if not (found := re.fullmatch(pattern, part)):
+                return False
+            way, gain = (
+                (1 if found[1] == "gained" else -1),
+                leads[int(found[4])] - leads[int(found[3] or 0)],
+            )
+            if (
+                not self.near(found[2], way * gain)
+                or max(way * each for each in gains) > way * gain + 1e-6
+            ):
+                return False
+        return True
+
     def claims(self) -> Iterator[tuple[str, Callable[..., object]]]:
         own, last = self.own, self.count - 1
         yield r"SECONDS short of going through on time", self.short
@@ -198,6 +221,7 @@ class Check:
             r"Places after lap (\d+) leave out WHO",
             lambda n, w: len(self.who(w)[0].splits) == int(n),
         )
+        yield r"The most against WHO: (.*)", self.spells
         yield r"with no time", lambda: own.time is None
         yield r"leave out WHO, without splits", lambda w: not any(s.splits for s in self.who(w))
 

@@ -14,7 +14,7 @@ from game.coaching.debrief import debrief
 from game.coaching.openings import passing_advice
 from game.sport.race import Race
 
-CROSSINGS = {500: 5, 1000: 9, 1500: 14, 3000: 27}
+CROSSINGS = {500: 5, 1000: 9, 1500: 14, 2000: 18, 3000: 27, 5000: 45}
 
 
 def start_of(row: dict[str, str], count: int, timed: int) -> Start:
@@ -49,16 +49,14 @@ def faults_of(
 
 
 def main() -> None:
-    rows = defaultdict(list)
+    rows, sexes = defaultdict(list), {"w": "female", "m": "male"}
     cutoffs: dict[tuple[str, ...], dict[int, float]] = defaultdict(dict)
     with Path(sys.argv[1]).open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
-            rows[row["date"], row["event"], row["gender"], row["round"], row["race"]].append(row)
+            stage = row["date"], row["event"], sexes.get(row["gender"], ""), row["round"]
+            rows[*stage, row["race"]].append(row)
             if row["Qual."][:1] == "q" and row["Place"].isdigit():
-                times, place = (
-                    cutoffs[row["date"], row["event"], row["gender"], row["round"]],
-                    int(row["Place"]),
-                )
+                times, place = cutoffs[stage], int(row["Place"])
                 times[place] = max(times.get(place, 0), seconds(row["Results"]) or 0)
     counts, faults = Counter[str](), defaultdict(list)
     for race in races_of(Path(sys.argv[1])):
@@ -66,7 +64,7 @@ def main() -> None:
         key = (
             str(facts.date),
             facts.event,
-            "w" if facts.sex == "female" else "m",
+            facts.sex or "",
             facts.round,
             facts.heat,
         )

@@ -11,12 +11,14 @@ from unittest import mock
 
 import numpy as np
 
-from game.racing.lineup import Lineup
+from game.racing.lineup import Lineup, Start
 from game.racing.pilots import LOOKAHEAD
+from game.racing.relay_lineup import RelayLineup
 from game.recordings.library import record
 from game.recordings.replay import Replay
 from game.rink.model import MAX_SKATERS
 from game.settings.config import Config
+from game.sport.relay import Relay
 from game.support import paths
 from game.ui.app import App
 from game.ui.screens.library import LibraryScreen
@@ -66,7 +68,13 @@ def thinking_frames(app: App, distance: int) -> tuple[list[float], float]:
     return times, float((np.diff(clocks) < FRAME / 2).mean())
 
 
-def _frames(app: App, lineup: Lineup) -> Iterator[tuple[float, float]]:
+def relay_frames(app: App, relay: Relay) -> list[float]:
+    """The same as `frame_times`, for a played relay of sixteen."""
+    lineup = RelayLineup(relay.distance, 0, relay=relay, difficulty=app.config.play.difficulty)
+    return [seconds for seconds, _ in _frames(app, lineup)]
+
+
+def _frames(app: App, lineup: Start) -> Iterator[tuple[float, float]]:
     """Yield the seconds that each frame of a race took, and the race's clock after it."""
     screen = RaceScreen(app, lineup)
     app.push(screen)

@@ -346,6 +346,7 @@ READERS = {
         _stored("rink-1.replay", _show),
         _stored("rink-7.replay", _show),
         _stored("road-1.replay", _show),
+        _stored("relay-8.replay", _show),
     ],
     "videos": _videos,
     "meetings": lambda: [_stored("meeting-1.playlist", _present), _stored("video-1.json", _time)],

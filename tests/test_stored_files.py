@@ -3,6 +3,7 @@ format gets a new file beside it. The number in a name is its format's version."
 
 import csv
 import json
+import re
 import shutil
 import sqlite3
 import zipfile
@@ -35,6 +36,7 @@ from game.recordings.replay import Header
 from game.recordings.replay_file import load_header, load_replay, save_replay
 from game.recordings.thoughts import as_records
 from game.rink.orders import Cornering, Order
+from game.rink.relay.state import Exchange
 from game.rink.state import Foul, Phase, Tactic
 from game.road.rules import Move
 from game.settings.changes import current_path
@@ -63,8 +65,21 @@ RESPELT = {"preferences-1": {(*LEVEL, "usual"): "medium: 92%", (*LEVEL, "chosen"
 # What the codes in these files mean. Kept apart from the format's own lists, to check them.
 FOULS = [Foul.NONE, Foul.INSIDE_BLOCKS, Foul.FROM_BEHIND, Foul.LANE_CHANGE, Foul.JUDGED]
 FOULS += [Foul.BRAKING, Foul.WEAVING, Foul.LATE_DIVE, Foul.LAPPED, Foul.FALSE_START]
+FOULS += [Foul.FROM_THE_INFIELD, Foul.AFTER_THE_PUSH, Foul.EXCHANGE_LANE, Foul.NO_TOUCH]
+FOULS += [Foul.LATE_EXCHANGE, Foul.NOT_ALL_SKATED]
 MEANINGS = {
-    "phase": [Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.STOPPED, Phase.STOPPED],
+    "phase": [
+        Phase.ABSENT,
+        Phase.RACING,
+        Phase.FINISHED,
+        Phase.STOPPED,
+        Phase.STOPPED,
+        Phase.CHANGING,
+    ],
+    "exchange": [
+        Exchange[name]
+        for name in ("NONE", "GOOD", "EARLY", "LATE", "CROWDED", "TAG", "NO_TOUCH", "MISSED")
+    ],
     **dict.fromkeys(("foul", "offence", "blamed", "called"), FOULS),
     "tactic": [Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED],
     "order": [
@@ -109,6 +124,8 @@ def in_memory(replay, name):
         return replay.tactics if name == "tactic" else replay.by_hand
     if name in ("order", "cornering", "stretch"):
         return replay.pilot_states[name]
+    if name.startswith(("member_", "team_")):
+        return replay.relay[name.startswith("team_")][name.partition("_")[2]]
     if name.startswith("option_"):
         options, points = as_records(replay.thoughts)
         return (points if name[7:] in ("x", "y") else options)[name[7:]]
@@ -147,7 +164,7 @@ def test_a_replay_opens_whole(path, tmp_path):
         assert lost(header, replay.header) == {}
         assert load_header(file) == replay.header
         for name, stored in arrays.items():
-            meanings = MEANINGS.get(name.removeprefix("path_").removeprefix("option_"))
+            meanings = MEANINGS.get(re.sub("^(path|option|member|team)_", "", name))
             meant = np.array(meanings)[stored] if meanings else stored
             assert np.array_equal(in_memory(replay, name), meant), name
 

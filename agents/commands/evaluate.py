@@ -8,6 +8,7 @@ import numpy as np
 import typer
 
 from agents.evaluation.win_rates import evaluate
+from agents.relay.evaluation import evaluate_team
 from agents.road.evaluation import habits, record, ride
 from game.commands.context import LazyConfig
 from game.commands.options import (
@@ -17,6 +18,7 @@ from game.commands.options import (
     Json,
     PilotName,
     RaceGoal,
+    RelayKind,
     RiderName,
     RivalName,
     Rivals,
@@ -24,7 +26,7 @@ from game.commands.options import (
     Skaters,
 )
 from game.commands.output import progress_bar, report
-from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot, racing_for
+from game.racing.pilots import RIVAL, SCRIPTED, SHIPPED_AGENT, load_pilot, load_team, racing_for
 from game.racing.road_lineup import RANDOM, RoadLineup
 from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import open_source
@@ -42,7 +44,8 @@ app = typer.Typer(no_args_is_help=True)
 def rink(
     context: typer.Context,
     pilot: PilotName = SHIPPED_AGENT,
-    rivals: Rivals = SCRIPTED,
+    rivals: Rivals = "",
+    relay: RelayKind = None,
     goal: RaceGoal = Goal.WIN,
     races: Annotated[
         Path | None, typer.Option(metavar="SHEET", help="Replace each skater of these races.")
@@ -58,15 +61,26 @@ def rink(
     as_json: Json = False,
 ) -> None:
     """The pilot takes one seat, lane after lane: against the rivals in the same body, or in
-    the place and body of each skater of a sheet."""
+    the place and body of each skater of a sheet. The rivals are scripted, or rival in a relay."""
     setting: LazyConfig = context.obj
+    seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count or USUAL_RACES)
+    if relay:
+        if races or goal != Goal.WIN:
+            raise UserError("--relay is a new race, for the win: drop --races and --goal")
+        team, others = load_team(pilot), load_team(rivals or RIVAL)
+        with progress_bar() as progress:
+            advance = partial(progress.advance, progress.add_task("Racing", total=len(seeds)))
+            field = distance, body, skaters, others
+            figures = evaluate_team(team, setting.config, relay, seeds, *field, advance)
+        report(figures, as_json)
+        return
+    rivals = rivals or SCRIPTED
     if races:
         if body or skaters or (rivals, goal) != (SCRIPTED, Goal.WIN):
             raise UserError("--races has its own --body, --skaters, --rivals and --goal")
         _on_sheet(setting, pilot, races, count, distance, seed or 0, as_json)
         return
     distance = setting.distance(distance)
-    seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count or USUAL_RACES)
     bodies = setting.config.same_bodies(body, skaters)
     places = goal.places(setting.config.rules, len(bodies))
     skater, others = (racing_for(load_pilot(name), places) for name in (pilot, rivals))
@@ -114,6 +128,7 @@ def _on_sheet(
 
     skater = load_pilot(pilot)
     found, skipped = split_skipped(races_in(open_source(sheet), setting.config, distance).races)
+    found = [each for each in found if not each.race.facts.relay]
     races = [race for race in found if distance in (None, race.race.distance)]
     if not races and not skipped:
         raise UserError(f"{sheet}: has no race of {distance} m")

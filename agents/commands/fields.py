@@ -14,12 +14,24 @@ from agents.evaluation.fields import (
     real_events,
     real_racecraft,
     statistics,
+    to_the_finish,
 )
+from agents.relay.evaluation import invented_relays
 from game.commands.context import LazyConfig
-from game.commands.options import BodyName, Distance, Force, Json, PilotName, Seed, Skaters
+from game.commands.options import (
+    BodyName,
+    Distance,
+    Force,
+    Json,
+    PilotName,
+    RelayKind,
+    Seed,
+    Skaters,
+)
 from game.commands.output import check_suffix, progress_bar, report
-from game.racing.pilots import RIVAL, load_pilot
+from game.racing.pilots import RIVAL, load_pilot, load_team
 from game.rink.model import SEED_LIMIT
+from game.rink.piloted import PilotedRaces
 from game.support.errors import UserError
 from game.support.files import atomic_write
 
@@ -106,17 +118,23 @@ def invent(
     distance: Distance = None,
     body: BodyName = None,
     skaters: Skaters = None,
+    relay: RelayKind = None,
     seed: Seed = 0,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Write a split sheet of invented races, in drawn bodies, with one pilot in every seat."""
     setting: LazyConfig = context.obj
-    config, distance = setting.config, setting.distance(distance)
+    config, event = setting.config, "Invented"
     check_suffix(out, ".csv", force)
     seeds = np.random.default_rng(seed).integers(SEED_LIMIT, size=count)
-    seats = skaters or config.race.skaters
-    races = invent_races(config, config.body(body), distance, seeds, seats, load_pilot(pilot))
+    if relay:
+        distance, event = distance or relay.distance, f"Invented {relay.adjective} relay"
+        start = invented_relays(config, relay, seeds, distance, body, skaters)
+        races = to_the_finish(PilotedRaces(start, [load_team(pilot)]), distance)
+    else:
+        distance, seats = setting.distance(distance), skaters or config.race.skaters
+        races = invent_races(config, config.body(body), distance, seeds, seats, load_pilot(pilot))
     laps = np.diff(races.splits.round(3), prepend=0.0)
     with atomic_write(out, force) as draft, draft.open("w", newline="", encoding="utf-8") as file:
         sheet = csv.writer(file, lineterminator="\n")
@@ -126,7 +144,7 @@ def invent(
             result = "DNF" if np.isnan(time) else f"{time:.3f}"
             if races.penalised[group, seat]:
                 result = "PEN"
-            name = f"Skater {group + 1}{'ABCDEFGH'[seat]}"
+            name = f"{'Team' if relay else 'Skater'} {group + 1}{'ABCDEFGH'[seat]}"
             times = ("" if np.isnan(lap) else f"{lap:.3f}" for lap in laps[group, seat])
-            sheet.writerow(("Invented", distance, group + 1, seat + 1, name, result, *times))
+            sheet.writerow((event, distance, group + 1, seat + 1, name, result, *times))
     report({"file": str(out), "races": count}, as_json)

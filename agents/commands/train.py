@@ -66,6 +66,20 @@ def rink(
 
 @app.command()
 @expand_option_groups
+def relay(context: typer.Context, options: TrainingOptions) -> None:
+    """Train the relay's Double DQN, by self-play and among ordinary teams."""
+    require_torch("train")
+    from agents.commands.training_run import TrainingRun
+    from agents.relay.task import RelayTask
+
+    if options.preset != "default":
+        raise UserError(f"--preset {options.preset}: the relay has only its default learner")
+    training, config = TrainingRun(options, context.obj, "relay"), context.obj.config
+    training.report(training.train(partial(RelayTask, config), config.relay.training.minutes))
+
+
+@app.command()
+@expand_option_groups
 def road(context: typer.Context, options: TrainingOptions) -> None:
     """Train a rider, and plot its win rate. The presets are post and duel."""
     require_torch("train")

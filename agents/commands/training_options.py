@@ -1,4 +1,4 @@
-"""The options that `train` takes for both scenes."""
+"""The options that `train` takes for every scene."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,7 @@
 """Invented fields: all-scripted races in drawn bodies, and their statistics beside real ones."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -65,10 +65,17 @@ def skated_races(
 ) -> InventedRaces:
     """`bodies` is BODY [race, seat]. The pilots are seated as in `PilotedRaces`."""
     races = Races.at_start(config.conditions, distance, seeds, bodies)
-    lines = np.append(config.track.line_crossings(distance), np.inf)
-    splits = np.full((*bodies.shape, len(lines) - 1), np.nan)
-    crossed, fell = np.zeros(bodies.shape, int), np.zeros(bodies.shape, bool)
     piloted = PilotedRaces(races, pilots or [ScriptedPilot(ordinary=True)], seating)
+    return to_the_finish(piloted, distance)
+
+
+def to_the_finish(
+    piloted: PilotedRaces, distance: int, after_each_tick: Callable[[], None] = lambda: None
+) -> InventedRaces:
+    races, shape = piloted.races, piloted.races.skaters.shape
+    lines = np.append(races.conditions.track.line_crossings(distance), np.inf)
+    splits = np.full((*shape, len(lines) - 1), np.nan)
+    crossed, fell = np.zeros(shape, int), np.zeros(shape, bool)
     while races.racing.any():
         before, racing = races.skaters["progress"].copy(), races.racing
         piloted.step()
@@ -78,6 +85,7 @@ def skated_races(
         splits[*over, crossed[over]] = (races.heats["tick"][0] - early) * TICK
         crossed[over] += 1
         fell |= is_down(races.skaters)
+        after_each_tick()
     return InventedRaces(splits, races.skaters["foul"] != Foul.NONE, fell)
 
 
@@ -130,6 +138,11 @@ def real_events() -> dict[str, dict[str, Any]]:
 def real_racecraft() -> dict[str, dict[str, Any]]:
     """By distance."""
     return _real("real_racecraft.json")
+
+
+def real_relays() -> dict[str, dict[str, Any]]:
+    """By the Relay's name."""
+    return _real("real_relays.json")
 
 
 def _real(name: str) -> dict[str, dict[str, Any]]:

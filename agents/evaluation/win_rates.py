@@ -27,14 +27,30 @@ def evaluate(
 ) -> dict[str, Any]:
     """`bodies` is BODY [seat]; by default the usual field in the usual body. `rivals` skates the
     other seats; by default the best script."""
+    field = config.same_bodies() if bodies is None else bodies
+
+    def start(seeds: np.ndarray) -> Races:
+        return Races.at_start(config.conditions, distance, seeds, field)
+
     pilots = [rivals or ScriptedPilot(), pilot]
-    bodies = config.same_bodies() if bodies is None else bodies
-    seats = np.arange(len(seeds)) % len(bodies)
-    own = seats[:, None] == np.arange(len(bodies))
+    return lane_after_lane(pilots, start, len(field), seeds, config, on_races_done)
+
+
+def lane_after_lane(
+    pilots: list[RinkPilot],
+    start: Callable[[np.ndarray], Races],
+    lanes: int,
+    seeds: np.ndarray,
+    config: Config,
+    on_races_done: Callable[[int], None],
+) -> dict[str, Any]:
+    """The record of the second pilot among the first. `start` lines up races with given seeds."""
+    seats = np.arange(len(seeds)) % lanes
+    own = seats[:, None] == np.arange(lanes)
     batches, fell = [], np.zeros(own.shape, bool)
     for first in range(0, len(seeds), RACES_AT_ONCE):
         batch = slice(first, first + RACES_AT_ONCE)
-        races = Races.at_start(config.conditions, distance, seeds[batch], bodies)
+        races = start(seeds[batch])
         for skaters in PilotedRaces(races, pilots, own[batch]).ticks():
             fell[batch] |= is_down(skaters)
         batches.append(races.skaters)
@@ -42,12 +58,13 @@ def evaluate(
     skaters = np.concatenate(batches)
 
     clean = clean_finish(skaters)
-    places = np.where(clean, final_places(skaters), len(bodies))[own]
+    places = np.where(clean, final_places(skaters), lanes)[own]
     times = np.where(clean, skaters["end_time"], np.nan)[own]
     return summary(seats + 1, places, times) | {
         "advance_rate": mean_of(clean[own] & (places <= config.rules.qualifying_places)),
         "penalty_rate": mean_of(skaters["foul"][own] != Foul.NONE),
         "fall_rate": mean_of(fell[own]),
+        "rivals_penalty_rate": mean_of(skaters["foul"][~own] != Foul.NONE),
         "rivals_clean_finish_rate": mean_of(clean[~own]),
     }
 

@@ -27,7 +27,8 @@ class Plans(NamedTuple):
 def safe_actions(observations: Observations, plans: Plans, steadiness: float) -> np.ndarray:
     """`steadiness` is the steering error [rad] that is accepted to avoid a change of direction."""
     actions, allowed = np.empty_like(plans.efforts), np.empty(ACTION_COUNT, bool)
-    _safe_actions(observations.rows, plans, steadiness, np.empty(SCRATCH), allowed, actions)
+    rows = observations.rows_on_the_ice
+    _safe_actions(rows, plans, steadiness, np.empty(SCRATCH), allowed, actions)
     return actions
 
 

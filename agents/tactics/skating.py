@@ -55,7 +55,7 @@ def carry_out(observations: Observations) -> np.ndarray:
 
 
 @compiled
-def _fine_heading(skater: Skater, radius: float, shift: float, aside: float, track: Track) -> float:
+def fine_heading(skater: Skater, radius: float, shift: float, aside: float, track: Track) -> float:
     """Heading [rad] for `shift` m outside the line, and `aside` m more. At speed it is smoother
     than straights and arcs."""
     at_speed = min(radius - tight_radius(track), 1.0)
@@ -74,7 +74,7 @@ def _effort_for(skater: Skater, pace: float) -> int:
 
 
 @compiled
-def _pass(
+def pace_and_shift_to_pass(
     order: int, skater: Skater, rival: Skater, gap: float, to_go: float, radius: float, track: Track
 ) -> tuple[float, float]:
     """The pace [m/s], and the shift [m] from the racing line, for getting by `rival`."""
@@ -109,7 +109,7 @@ def _effort_and_shift(rows: Rows, row: int, order: int, radius: float) -> tuple[
     ahead, gap = next_skater(field, seat, track, 1.0)
     behind, lead = next_skater(field, seat, track, -1.0)
     if order >= Order.WIND_UP and gap < CHASE:
-        pace, shift = _pass(order, skater, field[ahead], gap, to_go, radius, track)
+        pace, shift = pace_and_shift_to_pass(order, skater, field[ahead], gap, to_go, radius, track)
         return effort_for(skater.speed, pace), shift
 
     pace = skater.speed  # where the skater whom the order was about has gone
@@ -142,7 +142,7 @@ def _plan(rows: Rows, pilot_states: np.ndarray, plans: Plans) -> None:
         radius = racing_radius(skater.speed, body, share, track)
         effort, shift = _effort_and_shift(rows, row, pilot.order, radius)
         shift = way_round(field, seat, shift, radius, track)
-        heading = _fine_heading(skater, radius, shift, ASIDES[pilot.cornering], track)
+        heading = fine_heading(skater, radius, shift, ASIDES[pilot.cornering], track)
         if pilot.order <= Order.ROLL and not rivals_ahead(field, seat):
             effort = min(effort, pilot.order - Order.REST.value + RESTING_EFFORT)
         plans.efforts[row], plans.headings[row] = effort, heading

@@ -15,6 +15,7 @@ from game.season.before_race import KnownBefore, known_before
 from game.sport.qualifying import USUAL_PLACES, Rule, went_through
 from game.sport.stages import rule_of
 from game.sport.words import winners
+from game.support.errors import UserError
 from game.support.parallel import Progress
 
 MIN_CHANCE = 0.002  # while a skater is racing, their chance stays this far from 0 and from 1
@@ -96,6 +97,9 @@ def chances_of(replay: Replay, target: Rule | int, known: KnownBefore | None = N
     """Return the chances of the `target`, which is a qualifying rule or a number of places. Pass
     what was `known` before a real race if it is at hand, since working it out reads the season."""
     header, track = replay.header, replay.header.conditions.track
+    if header.relay and not has_learned_chances(header):
+        raise UserError("A relay's chances are known only in a simulated race among rivals.")
+    target = 1 if header.relay else target
     known = None if has_learned_chances(header) else known or season_knowledge([header])[0]
     rule, places = None, target
     if isinstance(places, Rule):

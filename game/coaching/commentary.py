@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.coaching.advice_words import side_words
+from game.coaching.exchange_words import has_just_exchanged, trouble_words
 from game.coaching.skater_view import named
 from game.coaching.story import Pass, passes
 from game.recordings.intentions import PLACES
@@ -30,15 +31,17 @@ def commentary_at(replay: Replay, tick: int) -> str:
     """Return the line for a tick. A race from splits gets a new one only at each crossing."""
     header, skaters = replay.header, replay.states[tick]
     if tick == 0:
-        return f"{header.title}: {len(header.entries)} on the line"
+        return f"{header.title}: {len(header.entries)}{' teams' * bool(header.relay)} on the line"
     if not (laps := laps_to_go(replay, tick)) or not (skaters["phase"] == Phase.RACING).any():
         return ""
     if not (order := racing_order(skaters)):
         return ""
+    trouble = trouble_words(replay, tick)
     if len(order) < len(skaters):  # A penalised skater leads nobody, and takes nobody's place.
         replay = _among(replay.until(tick), sorted(order))
     line, since = _at_the_line(replay, tick, laps)
     action = _duel(replay, tick) or _latest_pass(replay, tick, 2 if laps == 1 else len(order))
+    action = action or trouble
     shown_over_action = BELL_SHOWN if laps == 1 else 0.0
     if line and since < (shown_over_action if action else SPLIT_SHOWN):
         return line
@@ -51,7 +54,8 @@ def commentary_at(replay: Replay, tick: int) -> str:
 def _among(replay: Replay, seats: list[int]) -> Replay:
     entries = tuple(replay.header.entries[seat] for seat in seats)
     header = replay.header.model_copy(update={"entries": entries})
-    return replace(replay, header=header, states=replay.states[:, seats])
+    relay = replay.relay and replay.relay._replace(teams=replay.relay.teams[:, seats])
+    return replace(replay, header=header, states=replay.states[:, seats], relay=relay)
 
 
 def _lead(replay: Replay, tick: int, leader: int) -> str:
@@ -112,7 +116,10 @@ def _latest_pass(replay: Replay, tick: int, worst: int) -> str:
     if not recent:
         return ""
     best = min(recent, key=lambda each: (places[each.seat], places[each.passed]))
-    return pass_words(header, states, best, places[best.seat])
+    words = pass_words(header, states, best, places[best.seat])
+    made_at = tick - len(states) + 1 + round(best.time / TICK)
+    exchanged = any(has_just_exchanged(replay, made_at, seat) for seat in best[1:])
+    return f"{words}, at an exchange" if exchanged else words
 
 
 def _has_stood(states: np.ndarray, made: Pass) -> bool:

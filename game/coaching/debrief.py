@@ -4,6 +4,7 @@ import bisect
 from dataclasses import dataclass
 
 from game.coaching.deciding_factor import deciding_factor, last_qualifier
+from game.coaching.leg_facts import leg_facts
 from game.coaching.skater_view import RefereeLog, SkaterView, listed, named, the_first
 from game.recordings.replay import Header
 from game.sport.exits import Cutoffs
@@ -44,7 +45,8 @@ def debrief(
     rulings = referee.rulings if referee else guesses
     facts = ["" if view.has_no_result else _outcome(race, own), _margin(view)]
     if own.splits:
-        facts += [_opener(race, own), *_passes(view), _last_two_laps(view), *rulings]
+        facts += [_opener(race, own), *_passes(view), _last_two_laps(view)]
+        facts += [*leg_facts(view), *rulings]
         facts += _what_is_missing(view)
     elif own.status != "DNS":
         facts += [*rulings, "There are no splits, so nothing is known of the laps."]

@@ -1,10 +1,14 @@
 """Every skater's chances at any tick of a simulated race, as the agent's network estimates them."""
 
+from functools import cached_property
+
 import numpy as np
 
+from game.racing.agent import TeamAgent
 from game.racing.branch import snapshot_at
 from game.racing.pilots import (
     shipped_agent,
+    shipped_team,
 )
 from game.racing.skills import skills_of
 from game.recordings.replay import Header, Replay
@@ -23,10 +27,16 @@ class LearnedChances:
     def __init__(self) -> None:
         self._agent = shipped_agent()
 
+    @cached_property
+    def _team(self) -> TeamAgent:
+        return shipped_team()
+
     def of_races(self, races: Snapshot, skills: np.ndarray) -> np.ndarray:
         """Return the chances [race, seat, n] of finishing among the first n + 1."""
         skills = np.broadcast_to(skills, races.skaters.shape)
-        return self._agent.chances(Races.from_snapshot(races), skills)
+        return (self._team if races.relays else self._agent).chances(
+            Races.from_snapshot(races), skills
+        )
 
     def skills_at(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
         """Return Skill [tick, seat]. A seat that the keyboard is skating counts as ordinary."""
@@ -40,7 +50,7 @@ class LearnedChances:
     def chances(self, replay: Replay, ticks: np.ndarray | list[int]) -> np.ndarray:
         """Return the chances [tick, seat] of qualifying, or of winning if nobody qualifies."""
         places = min(replay.header.places_raced_for, len(replay.header.entries) - 1)
-        return self.of_replay(replay, ticks)[..., max(places - 1, 0)]
+        return self.of_replay(replay, ticks)[..., 0 if replay.relay else max(places - 1, 0)]
 
 
 def chances_by_tick(replay: Replay) -> np.ndarray | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from game.coaching.debrief import debrief_of
+from game.coaching.leg_facts import exchanges_sentence
 from game.coaching.skater_view import named
 from game.recordings.replay import Header, Replay
 from game.rink.state import Phase
@@ -31,6 +32,9 @@ def why_words(header: Header, seat: int) -> str:
 def effort_words(replay: Replay, seat: int) -> str:
     """Set a player's start, line, drafting and fitness beside those of their best rival."""
     header = replay.header
+    if replay.relay:
+        result = header.result_of(seat)
+        return exchanges_sentence(result.legs) if result else ""
     placed = (r for r in header.results if r.place and r.lane != header.lanes[seat])
     best = next((r for r in placed if r.lane in header.lanes), None)
     if not best or len(header.crossings) < 2 or replay.states["phase"][-1, seat] != Phase.FINISHED:

@@ -21,6 +21,7 @@ from game.rink.goal import Goal
 from game.rink.state import Foul
 from game.sport.remarks import sentences
 from game.sport.words import moment_text, outcome, possessive
+from game.support.errors import UserError
 from game.support.parallel import Progress
 
 if TYPE_CHECKING:
@@ -77,6 +78,8 @@ class Review:
 def review_without_advice(replay: Replay, seat: int, goal: Goal | None = None) -> Review:
     """Return the part of a review that needs no simulation."""
     header, goal = replay.header, goal or usual_goal(replay.header)
+    if header.relay:
+        raise UserError("A relay has no review. Its debrief tells where each team gained and lost.")
     chances = chances_of(replay, places_for(header, goal))
     result = header.result_of(seat)
     debrief = debrief_of(header, result.lane) if result else None

@@ -8,13 +8,13 @@ from functools import partial
 import numpy as np
 
 from game.racing.branch import snapshot_at
-from game.racing.pilots import HUMAN, shipped_searcher
+from game.racing.pilots import HUMAN, shipped_searcher, shipped_team
 from game.racing.skills import skill_of
 from game.rebuild.standard_bodies import prepare_for_simulation
 from game.recordings.replay import Replay
 from game.recordings.thoughts import Thought
 from game.rink.observation import Observations
-from game.rink.orders import Order, stretch_at
+from game.rink.orders import Order
 from game.rink.race import Races
 from game.rink.state import Foul, Phase
 
@@ -24,6 +24,8 @@ STILL_SHOWN = 4  # ticks for which the last thought stands in for one that is no
 
 def has_choice(replay: Replay, tick: int, seat: int) -> bool:
     """Whether the skater is on their feet and racing somebody for a place."""
+    if replay.relay and replay.header.origin:  # A real relay cannot be skated on.
+        return False
     field = replay.states[tick]
     racing = (field["phase"] == Phase.RACING) & (field["foul"] == Foul.NONE)
     return bool(racing[seat] and racing.sum() > 1 and not field["down"][seat])
@@ -33,8 +35,8 @@ def choice_ticks(replay: Replay, seat: int, until: int) -> list[int]:
     """Return the ticks up to `until` at which a choice falls due: at each new stretch of the lap,
     on getting up, and when the seat changes hands. One who stands still is asked now and then."""
     header, last = replay.header, min(until, len(replay.states) - 2)
-    length, lap, own = header.length, header.conditions.track.lap, replay.states[: last + 1, seat]
-    stretches = [stretch_at(progress, length, lap) for progress in own["progress"].tolist()]
+    own = replay.states[: last + 1, seat]
+    stretches = header.stretches_at(own["progress"])
     situations = np.array([stretches, own["down"] > 0, replay.by_hand[1 : last + 2, seat]])
     changed = np.asarray(np.diff(situations, prepend=-1).any(0))
     if header.parent and header.parent.tick <= last:
@@ -48,7 +50,7 @@ def gave_orders(replay: Replay, tick: int, seat: int) -> bool:
     """Whether an agent's order was skated from this tick, and not a human's or a script's moves."""
     header, pilot = replay.header, replay.pilot_states[tick + 1, seat]
     progress = replay.states["progress"][tick, seat]
-    current = pilot["stretch"] == stretch_at(progress, header.length, header.conditions.track.lap)
+    current = pilot["stretch"] == header.stretch_at(progress)
     return bool(current and pilot["order"] != Order.NONE and not replay.by_hand[tick + 1, seat])
 
 
@@ -63,7 +65,7 @@ def searched_thought(replay: Replay, tick: int, seat: int) -> Thought:
     chances are the skater's own, who goes on with their own skill after the option."""
     replay = prepare_for_simulation(replay.until(tick + 1))
     entry, pilot = replay.header.entries[seat], replay.pilot_states[tick + 1, [seat]]
-    searcher = shipped_searcher().racing_for(entry.races_for)
+    searcher = shipped_team() if replay.relay else shipped_searcher().racing_for(entry.races_for)
     seen = Observations(Races.from_snapshot(snapshot_at(replay, [tick])), *np.array([[0], [seat]]))
     given = (pilot["order"], pilot["cornering"]) if gave_orders(replay, tick, seat) else None
     skill = skill_of(HUMAN if replay.by_hand[tick + 1, seat] else entry.pilot, entry.temperature)

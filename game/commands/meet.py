@@ -16,10 +16,15 @@ from game.commands.output import print_json, showing_progress
 from game.meets.entering import USUAL_ENTRIES, USUAL_NAME, EntryList, new_meet
 from game.meets.folder import MEET_FILE, SHEET, MeetFolder, replay_name
 from game.meets.meet import Meet
+from game.meets.relay import RELAY_FILE, MeetRelay
 from game.racing.lineup import fresh_seed
+from game.racing.live import LiveRace
 from game.readers.dates import date_of
+from game.recordings.replay_file import save_replay
 from game.rink.model import SEED_LIMIT
+from game.sport.race import Race
 from game.sport.ranking import Ranked, overall, ranking
+from game.sport.result import Result
 from game.sport.rounds import FEWEST_ENTRIES, MOST_ENTRIES
 from game.sport.words import summary, time_text
 from game.support.checked import MAX_LABEL_LENGTH
@@ -54,11 +59,16 @@ def meet(
     ] = None,
     name: Annotated[str, typer.Option(metavar="TEXT", help="Of the competition.")] = USUAL_NAME,
     date: Annotated[str, typer.Option(metavar="DAY", help="Default: today.")] = "",
+    relay: Annotated[
+        bool, typer.Option("--relay", help="End with a relay of teams of four.")
+    ] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Carry on the meet in DIR.")] = False,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Skate a competition from its heats to its finals, and write its replays and results."""
+    if relay:
+        check_free(out / RELAY_FILE, force)
     if resume:
         folder = MeetFolder(out)
         if any(skater.player for skater in folder.meet.skaters) and not folder.meet.is_over:
@@ -77,6 +87,8 @@ def meet(
         field = seed if field is None else field
         skaters = EntryList(entries, field, body, own).skaters(context.obj.config)
         new = new_meet(name, day, skaters, wanted, seed, context.obj.config)
+        if relay:
+            MeetRelay.of(new).check(context.obj.config)
         if force:
             _remove_races(out)
         folder = MeetFolder.begin(new, out, force)
@@ -89,10 +101,16 @@ def meet(
             done = rounds.index(waiting[0][:2])
             share = part_of(progress, done / len(rounds), (done + 1) / len(rounds))
             folder.skate(waiting, context.obj.config, share)
+    teams: tuple[Result, ...] = ()
+    if relay:
+        skated = LiveRace(MeetRelay.of(folder.meet), context.obj.config).run()
+        save_replay(skated, out / RELAY_FILE, force)
+        teams = skated.header.results
     if as_json:
-        print_json(_meet_json(folder))
+        rows = {"file": str(out / RELAY_FILE), "results": [team.model_dump() for team in teams]}
+        print_json(_meet_json(folder) | ({"relay": rows} if relay else {}))
     else:
-        _print(folder)
+        _print(folder, teams)
 
 
 def _check_free(out: Path, force: bool) -> None:
@@ -147,11 +165,13 @@ def _meet_json(folder: MeetFolder) -> dict[str, Any]:
     }
 
 
-def _print(folder: MeetFolder) -> None:
+def _print(folder: MeetFolder, teams: tuple[Result, ...]) -> None:
     meet = folder.meet
     print(f"{meet.name}, {meet.date}. Simulated, with invented results · seed {meet.seed}")
     for race in meet.races():
         print(f"{race.distance} m, {race.title}: {summary(race)}")
+    if teams:
+        print(f"Relay: {summary(Race('', None, teams))}")
     width = max(cell_len(skater.who.name) for skater in meet.skaters)
     print(f"\nrank  {'name':<{width}}  points")
     for row in overall(meet.events):

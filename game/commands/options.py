@@ -11,6 +11,7 @@ from game.racing.pilots import RINK, ROAD
 from game.rink.goal import Goal
 from game.rink.model import MAX_SKATERS, SEED_LIMIT
 from game.sport.qualifying import MOST_BY_TIME, MOST_HEATS
+from game.sport.relay import Relay
 from game.support.errors import UserError
 
 Advance = Annotated[
@@ -64,6 +65,10 @@ PilotName = Annotated[
 ]
 Rivals = Annotated[
     str, typer.Option(metavar="Q", callback=admit_pilot, help="The pilot of the other seats.")
+]
+RelayKind = Annotated[
+    Relay | None,
+    typer.Option("--relay", case_sensitive=False, help="A relay. --skaters then counts its teams."),
 ]
 RaceGoal = Annotated[
     Goal,

@@ -15,6 +15,7 @@ from game.recordings.captions import comparison, provenance
 from game.recordings.replay_file import save_replay
 from game.rink.optimiser import best_solo
 from game.settings.config import Config
+from game.sport.relay import legs_text
 from game.sport.words import explanation, time_text
 
 
@@ -45,7 +46,7 @@ def record_race(start: Start, config: Config, out: Path, force: bool, as_json: b
         return
     # A Chinese character takes two cells.
     width = max([14, *(cell_len(row.name) for row in results)])
-    print(f"{header.distance} m. {provenance(header)}: {out}")
+    print(f"{header.title}. {provenance(header)}: {out}")
     print(f"place  lane  {'name':<{width}}      time  splits")
     for row in results:
         splits = " ".join(f"{split:.2f}" for split in row.splits)
@@ -53,6 +54,8 @@ def record_race(start: Start, config: Config, out: Path, force: bool, as_json: b
         line = f"{row.place or '-':>5}  {row.lane:>4}  {name}  {time_text(row):>8}"
         more = explanation(row, results)
         print(f"{line}  {splits}  ({more})" if more else f"{line}  {splits}")
+        if row.legs:
+            print(f"{'':13}Legs: {legs_text(row.legs)}")
     for incident in header.incidents:
         print(f"{incident.time:5.1f} s  {incident.words}")
     for line in remarks:

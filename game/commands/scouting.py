@@ -105,6 +105,7 @@ def _page_json(page: Page, people: People) -> dict[str, Any]:
         "rivals": rivals,
         "invented": page.person.invented,
         "races": [*map(race_json, page.races)],
+        "relays": [relay.figures for relay in page.relays],
     }
 
 
@@ -130,6 +131,8 @@ def _print_page(page: Page, people: People, rival: Person | None, meetings: list
         for name, own, others in each.figures:
             print(f"{name:<28}{own:>10}{others:>12}")
         print(each.trend, *(line for line in each.patterns if line not in page.patterns), sep="\n")
+    if page.relays:
+        print("\nRelays:", *(relay.words for relay in page.relays), sep="\n")
     if rival:
         print(f"\nAgainst {rival.name}:", *meetings, sep="\n")
     elif page.beaten_by:

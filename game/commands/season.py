@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
+from game.commands.context import Context
 from game.commands.options import Force, Json
 from game.commands.output import check_suffix, print_json, showing_progress
 from game.commands.season_add import add
@@ -159,6 +160,27 @@ def penalty(
     with changing() as database:
         person = _person(database, athlete)
         words = user_decisions.record_penalty(database, race, person, reason)
+    print(_with_undo_hint(words))
+
+
+@app.command()
+def legs(
+    context: Context,
+    race: RaceId,
+    team: Annotated[str, typer.Argument(help="Its name or lane.")],
+    skaters: Annotated[
+        str, typer.Argument(help='Such as "Ada, Bo 2, Cai 1, Dan". "" clears them.')
+    ],
+) -> None:
+    """Record a relay team's members and legs. `scout` and the debrief then have them."""
+    with changing() as database:
+        results = merged_race_of(database, race).race.results
+        found = [r for r in results if answers_to(r.who, team) or team.strip() == str(r.lane)]
+        if len(found) != 1:
+            teams = ", ".join(f"{result.lane} {result.name}" for result in results)
+            raise UserError(f"team '{team}': give the name or the lane of one of {teams}")
+        track = context.obj.config.track
+        words = user_decisions.record_legs(database, race, found[0].lane, skaters, track)
     print(_with_undo_hint(words))
 
 

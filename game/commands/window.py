@@ -11,6 +11,7 @@ from game.commands.option_groups import expand_option_groups
 from game.commands.race_options import RaceOptions
 from game.racing.lineup import Lineup, Start, usual_agent
 from game.racing.pilots import RIVAL, SHIPPED_AGENT
+from game.racing.relay_lineup import RelayLineup
 from game.racing.road_lineup import RoadLineup
 from game.support.errors import UserError
 
@@ -47,7 +48,7 @@ def play(
     level = (difficulty or context.obj.config.play.difficulty).lower()
     lineup = race.lineup(context.obj, level, usual_agent(context.obj.config, level))
     if players > 1:
-        if not isinstance(lineup, Lineup):
+        if not isinstance(lineup, Lineup | RelayLineup):
             raise UserError("--race has a seat for one player only")
         others = lineup.pilot if race.rivals == RIVAL else race.rivals
         lineup = replace(lineup, players=players, rivals=others)

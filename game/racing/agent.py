@@ -61,6 +61,27 @@ class Searcher(Agent, Protocol):
 
 
 @runtime_checkable
+class TeamAgent(Protocol):
+    """The agent of a relay. Its methods mean what those above do, but it races only to win."""
+
+    @property
+    def name(self) -> str: ...
+
+    def act(self, observations: Observations) -> np.ndarray: ...
+
+    def racing_for(self, places: float, temperature: float = 0.0) -> Self: ...
+
+    def chances(self, races: Races, skills: np.ndarray, /) -> np.ndarray: ...
+
+    def weigh(
+        self,
+        observations: Observations,
+        given: tuple[np.ndarray, np.ndarray] | None = None,
+        skill: Skill = Skill.AGENT,
+    ) -> Options: ...
+
+
+@runtime_checkable
 class WithHabits(Protocol):
     """A pilot whose skaters differ from each other by the race's seed."""
 

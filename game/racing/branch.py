@@ -7,11 +7,13 @@ import numpy as np
 
 from game.racing.lineup import Start
 from game.racing.penalties import carry_penalties, penalty_remarks
-from game.racing.pilots import HUMAN, SHIPPED_AGENT, pilot_label
+from game.racing.pilots import HUMAN, SHIPPED_AGENT, load_pilot, load_team, pilot_label
 from game.rebuild.standard_bodies import prepare_for_simulation
 from game.recordings.replay import Header, Replay
 from game.recordings.simulation import Parent
+from game.rink.observation import RinkPilot
 from game.rink.race import Races, Snapshot
+from game.rink.relay.state import Relays, racer_seats
 from game.rink.replayed import paths_of
 from game.rink.state import HEAT, NOBODY, TICK, Phase
 from game.settings.config import Config
@@ -25,7 +27,14 @@ def snapshot_at(replay: Replay, ticks: np.ndarray | list[int]) -> Snapshot:
     heats["seed"], heats["tick"], heats["length"] = header.seed, ticks, header.length
     bodies = np.tile(header.bodies, (len(heats), 1))
     skaters, pilot_states = replay.states[ticks], replay.pilot_states[ticks]
-    return Snapshot(header.conditions, replay.paths, heats, skaters, bodies, pilot_states)
+    relays = None
+    if replay.relay:
+        members, teams = (array[ticks] for array in replay.relay)
+        fixed = (
+            np.tile(each, (len(heats), 1)) for each in (header.member_bodies, header.usual_legs)
+        )
+        relays, bodies = Relays(teams, members, *fixed), header.member_bodies[racer_seats(teams)]
+    return Snapshot(header.conditions, replay.paths, heats, skaters, bodies, pilot_states, relays)
 
 
 def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -> Header:
@@ -51,6 +60,7 @@ def branch_header(replay: Replay, seat: int, tick: int, pilot: str, seed: int) -
         entries=entries,
         parent=Parent(id=parent.id, tick=tick, result=parent.result_of(seat)),
         origin=origin,
+        relay=parent.relay,
     )
 
 
@@ -74,6 +84,9 @@ class Branch(Start):
     @property
     def seat(self) -> int:
         return self.parent.header.seat_of(self.lane or 0)
+
+    def load(self, pilot: str) -> RinkPilot:
+        return load_team(pilot) if self.parent.relay else load_pilot(pilot)
 
     def past(self) -> Replay:
         return self.parent.until(self.tick)

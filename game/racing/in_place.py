@@ -20,7 +20,7 @@ from game.rink.state import NOBODY
 def replaceable(header: Header) -> list[Result]:
     """Return, by lane, the skaters of an imported race who finished with all splits and no fall."""
     origin = header.origin
-    if origin is None or not header.is_imported:
+    if origin is None or not header.is_imported or header.relay:
         return []
     fallen = {fall.lane for fall in origin.falls}
     timed = (r for r in header.results if r.time and len(r.splits) == len(header.crossings))

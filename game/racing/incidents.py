@@ -18,6 +18,12 @@ FOUL_WORDS = {
     Foul.LATE_DIVE: "dived inside {victim} too late",
     Foul.LAPPED: "got in the way of {victim} while a lap behind",
     Foul.FALSE_START: "made the second false start",
+    Foul.FROM_THE_INFIELD: "had a skater come out in the way of {victim}",
+    Foul.AFTER_THE_PUSH: "had a skater block {victim} after a push",
+    Foul.EXCHANGE_LANE: "changed lane into an exchange of {victim}",
+    Foul.NO_TOUCH: "exchanged without a touch",
+    Foul.LATE_EXCHANGE: "exchanged within the last two laps",
+    Foul.NOT_ALL_SKATED: "finished with a skater who had not raced",
 }
 SAME_INCIDENT = 2.0  # s within which incidents between the same two skaters count as one
 TICKS_BEFORE_FOUL = 5  # how long before a foul the victim's place is read
@@ -42,7 +48,7 @@ def incidents_of(header: Header, states: np.ndarray) -> tuple[Incident, ...]:
         found.append(_fall(header, states, tick, seat, penalties))
     for tick, seat in np.argwhere(touched).tolist():
         other = int(states["met"][tick, seat])
-        if other != NOBODY and racing[tick, other] and not down[tick, other]:
+        if other not in (NOBODY, seat) and racing[tick, other] and not down[tick, other]:
             words = "{skater} and {other} came together. No penalty"
             touch = incident_at(header, states, tick, "contact", words, seat, other)
             if not any(_repeats(touch, each) for each in found):
@@ -110,6 +116,8 @@ def _fall(
         if skater["speed"] < before["speed"][seat] - PAD_SPEED_LOSS:
             return fall("{skater} ran into the pads and fell")
         return fall("{skater} lost an edge and fell")
+    if other == seat:
+        return fall("{skater} fell at an exchange")
     touch = fall("{skater} fell after a touch with {other}. No penalty", other)
     for penalty in penalties:
         if _repeats(touch, penalty):

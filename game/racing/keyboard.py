@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.rink.actions import ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
+from game.racing.exchange_assist import aim_to_line_up, is_within_reach, most_effort
+from game.rink.actions import ACTION_COUNT, ALONG, BRAKE, FLAT_OUT, GLIDE, HOLD, action
 from game.rink.following import FURTHEST, on_the_wheel
 from game.rink.line import (
     SAFE_SHARE,
@@ -19,6 +20,7 @@ from game.rink.line import (
 from game.rink.neighbours import gap_to, next_skater
 from game.rink.observation import Observations
 from game.rink.pacing import effort_for, even_pace
+from game.rink.relay.state import Call
 from game.rink.state import NOBODY
 
 # When several are held, the first counts.
@@ -44,6 +46,8 @@ TICKS_PER_NOTCH = 3  # without the assist, a held key turns one step more sharpl
 IN_LINE_WITHIN = 6.0  # m behind a wheel, within which the assist takes that skater's line
 WHEEL_INSET = 0.45  # m inside their line to aim at, since a skater ends up outside their aim
 WIDEST_WHEEL = 0.5  # m outside the racing line, beyond which it does not follow them
+PUSH_HELD_FOR = 10  # ticks for which the assist holds back a push that would reach nobody
+RELAY_PACE = 0.76  # share of the racer's top speed that stands for an even pace in a relay
 
 
 class Wheel(NamedTuple):
@@ -75,7 +79,7 @@ class KeyboardPilot:
 
     def start_afresh(self) -> None:
         self.shift = 0.0  # m outside the racing line
-        self._idle_ticks = self._unsteered_ticks = self._steered_ticks = 0
+        self._idle_ticks = self._unsteered_ticks = self._steered_ticks = self._push_ticks = 0
         # Each press is skated for one tick, however soon the key came up again.
         self._effort_taps: deque[str] = deque(maxlen=3)
         self._steering_taps: deque[str] = deque(maxlen=3)
@@ -92,6 +96,8 @@ class KeyboardPilot:
             self._effort_taps.append(intention)
         elif intention in STEERING:
             self._steering_taps.append(intention)
+        elif intention == "exchange":
+            self._push_ticks = PUSH_HELD_FOR if self.assist else 1
 
     def release(self, intention: str) -> None:
         if intention in self.held:
@@ -104,6 +110,18 @@ class KeyboardPilot:
         )
 
     def act(self, observations: Observations) -> np.ndarray:
+        return np.array([self._move(observations) + ACTION_COUNT * self._call(observations)])
+
+    def _call(self, observations: Observations) -> Call:
+        if not (self._push_ticks and observations.races.relays):
+            return Call.NONE
+        if self.assist and not is_within_reach(observations):
+            self._push_ticks -= 1
+            return Call.NONE
+        self._push_ticks = 0
+        return Call.PUSH
+
+    def _move(self, observations: Observations) -> int:
         intention, outwards = self._next_intention(), self._next_steering()
         efforts = {"brake": BRAKE, "flat_out": FLAT_OUT, "glide": GLIDE, "push": self.push}
         effort, wheel = efforts.get(intention), None
@@ -114,9 +132,9 @@ class KeyboardPilot:
         idle = not outwards and effort is None and not self.held
         self._idle_ticks = self._idle_ticks + 1 if idle else 0
         if self.assist:
-            return np.array([self._assisted(observations, effort, outwards, wheel)])
+            return self._assisted(observations, effort, outwards, wheel)
         notches = min(1 + (self._steered_ticks - 1) // TICKS_PER_NOTCH, ALONG)
-        return np.array([action(HOLD if effort is None else effort, ALONG - outwards * notches)])
+        return action(HOLD if effort is None else effort, ALONG - outwards * notches)
 
     def _next_intention(self) -> str:
         if self._effort_taps:
@@ -156,12 +174,17 @@ class KeyboardPilot:
             theirs = outside_line(field[wheel.seat], radius, track) * (wheel.gap < IN_LINE_WITHIN)
             self.shift = 0.0
             aim = min(max(theirs - WHEEL_INSET, -WHEEL_INSET), WIDEST_WHEEL) + wheel.step
+        if races.relays:
+            effort = min(effort, most_effort(observations))
+            aim = aim_to_line_up(observations, aim, radius)
         heading, allowed = line_heading(skater, radius, aim, track), observations.allowed[0]
         return nearest_action(skater, body, track, heading, effort, allowed, STEADINESS)
 
     def _pace(self, observations: Observations) -> float:
         """Return the speed [m/s] with no key pressed: a share of the weakest skater's even pace."""
         races, race = observations.races, observations.race[0]
+        if races.relays:
+            return self.steady_pace * RELAY_PACE * float(races.bodies["top_speed"][race].min())
         fresh, length = races.skaters[race].copy(), races.heats["length"][race]
         fresh["fitness"], fresh["speed"] = 1.0, 0.0
         return self.steady_pace * min(

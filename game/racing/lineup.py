@@ -131,8 +131,11 @@ class Start(ABC):
     def stand_in(self, entry: Entry) -> str:
         return stand_in(entry)
 
+    def load(self, pilot: str) -> RinkPilot:
+        return load_pilot(pilot)
+
     def agent(self) -> RinkPilot:
-        return load_pilot(self.pilot)
+        return self.load(self.pilot)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,9 +165,7 @@ class Lineup(Start):
         check_lanes((self.lane, *self.seated), seats)
         if self.by_hand and self.players > seats:
             raise UserError("two players need a field of at least two skaters")
-        if self.difficulty is not None and self.difficulty not in config.play.levels:
-            levels = ", ".join(config.play.levels)
-            raise UserError(f"difficulty '{self.difficulty}': the levels are {levels}")
+        config.play.strength_at(self.difficulty)
 
     def line_up(self, config: Config) -> tuple[Header, Races]:
         self.check(config)
@@ -175,7 +176,7 @@ class Lineup(Start):
         entrants = ({lanes[0]: self.athlete} if self.athlete else {}) | dict(self.seated)
         athletes = {lane: entrant.named(config) for lane, entrant in entrants.items()}
         own = athletes[lanes[0]][1] if lanes[0] in athletes else config.body(self.body)
-        strength = self.strength or (config.play.levels[self.difficulty] if self.difficulty else 1)
+        strength = self.strength or config.play.strength_at(self.difficulty)
         level = own if strength == 1 else relative(own, strength)
         drawn = drawn_bodies(level, config.field.within_a_heat, [self.seed], seats)[0]
 

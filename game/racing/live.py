@@ -10,14 +10,17 @@ from game.racing.incidents import incident_at
 from game.racing.keyboard import KeyboardPilot
 from game.racing.lineup import Start
 from game.racing.pilots import HUMAN, load_seating, racing_for
+from game.racing.relay_legs import with_legs
 from game.racing.rerun import with_path_remark
 from game.racing.verdict import with_results
 from game.recordings.replay import RUN_OUT, Header, Replay
+from game.recordings.teams import TeamStates
 from game.recordings.thoughts import Thought
 from game.rink.observation import Observations, RinkPilot
 from game.rink.orders import PILOT_STATE
 from game.rink.piloted import PilotedRaces
 from game.rink.race import Snapshot
+from game.rink.relay.state import TEAM
 from game.rink.replayed import paths_of
 from game.rink.state import NOBODY, SKATER, TICK, Foul
 from game.rink.tactics import StageLabels, label_race
@@ -66,7 +69,7 @@ class LiveRace:
         entries = self.header.entries
         agent = next((entry for entry in entries if entry.role == "agent"), entries[0])
         rivals, seats = load_seating(
-            (lineup.stand_in(e), e.races_for, e.temperature) for e in entries
+            ((lineup.stand_in(e), e.races_for, e.temperature) for e in entries), lineup.load
         )
         own = racing_for(lineup.agent(), agent.races_for, agent.temperature)
         self.seating = np.where([[e.role == "agent" for e in entries]], AGENT, FIRST_RIVAL + seats)
@@ -85,14 +88,20 @@ class LiveRace:
         self._thoughts = past.thoughts if past else ()
         self._run_out = RUN_OUT
         self._labels = StageLabels(shape, past.tactics if past else None)
+        self._relay = None
+        if relays := self.races.relays:
+            members = np.zeros((shape[0], relays.members.shape[1]), SKATER)
+            self._relay = TeamStates(members, np.zeros(shape, TEAM))
         if past:
             rows = slice(self.tick + 1)
+            for whole, so_far in zip(self._relay or (), past.relay or (), strict=True):
+                whole[rows] = so_far
             self._states[rows], self._by_hand[rows] = past.states, past.by_hand
             self._pilot_states[rows] = past.pilot_states
             self.piloted.pilot_states[0] = past.pilot_states[-1]
-        if self.tick == 0:
-            self.races.skaters["reaction"][0, self.played] = AUTO_START_DELAY
-        self._states[self.tick] = self.races.skaters[0]
+        for seat in np.flatnonzero(self.played).tolist() if self.tick == 0 else ():
+            self.races.change_racer(0, seat, reaction=AUTO_START_DELAY)
+        self._record()
         self._by_hand[self.tick] = self.played
         self._post_results()
 
@@ -133,9 +142,9 @@ class LiveRace:
         """The first false start is recalled. The second is a penalty, whoever made the first."""
         header = self.header
         if header.incidents:
-            for skater in (self.races.skaters[0, seat], self._states[0, seat]):
-                skater["foul"] = skater["called"] = Foul.FALSE_START
-                skater["fouled"] = skater["offended"] = NOBODY
+            foul = Foul.FALSE_START
+            self.races.change_racer(0, seat, foul=foul, called=foul, fouled=NOBODY, offended=NOBODY)
+            self._record()
         else:
             words = "{skater} moved before the gun, and the start was recalled"
             recall = incident_at(header, self._states, 0, "recall", words, seat)
@@ -162,11 +171,11 @@ class LiveRace:
             search()
         racing, now = self.races.racing[0], self.tick * TICK
         for seat in self.pushing_seats():
-            own = self.races.skaters[0, seat]
-            own["reaction"] = min(own["reaction"], now)
+            if now < self.races.skaters["reaction"][0, seat]:
+                self.races.change_racer(0, seat, reaction=now)
         self.piloted.step()
         self.tick += 1
-        self._states[self.tick] = self.races.skaters[0]
+        self._record()
         self._pilot_states[self.tick] = self.piloted.pilot_states[0]
         self._by_hand[self.tick] = racing & self.played
         self._labels.follow(self._states[: self.tick + 1])
@@ -178,11 +187,22 @@ class LiveRace:
         if skaters["called"].any() or hit or fell or (racing != self.races.racing[0]).any():
             self._post_results()
 
+    def _record(self) -> None:
+        self._states[self.tick] = self.races.skaters[0]
+        if self._relay and (relays := self.races.relays):
+            self._relay.members[self.tick] = relays.members[0]
+            self._relay.teams[self.tick] = relays.teams[0]
+
+    def _with_results(self, header: Header) -> Header:
+        states = self._states[: self.tick + 1]
+        header = with_results(header, states, self._original)
+        return with_legs(header, states, self._relay.until(self.tick)) if self._relay else header
+
     def _post_results(self) -> None:
         """Update the header with the incidents, and with the results of those who have ended."""
         header = self.header
         racing = {lane for lane, on in zip(header.lanes, self.races.racing[0], strict=True) if on}
-        header = with_results(header, self._states[: self.tick + 1], self._original)
+        header = self._with_results(header)
         over = tuple(result for result in header.results if result.lane not in racing)
         self.header = header.model_copy(update={"results": over})
 
@@ -201,6 +221,7 @@ class LiveRace:
             self._pilot_states[rows],
             self.races.paths,
             self._thoughts,
+            self._relay and self._relay.until(self.tick),
         )
 
     def finished_replay(self) -> Replay:
@@ -211,6 +232,5 @@ class LiveRace:
                 shared = {"name": f"{entry.name} + you", "pilot": f"{entry.pilot}+{HUMAN}"}
                 entries[seat] = entry.model_copy(update=shared)
         header = self.header.model_copy(update={"entries": tuple(entries)})
-        states = self._states[: self.tick + 1]
-        header = with_results(with_path_remark(header, states), states, self._original)
+        header = self._with_results(with_path_remark(header, self._states[: self.tick + 1]))
         return self.replay(header.model_copy(update={"complete": not self.races.racing.any()}))

@@ -11,7 +11,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar, cast
 
 import numpy as np
 
-from game.racing.agent import Agent, Searcher
+from game.racing.agent import Agent, Searcher, TeamAgent
 from game.rink.observation import RinkPilot
 from game.rink.state import Tactic
 from game.road.observation import RoadPilot
@@ -76,7 +76,8 @@ class Registry(Generic[Arguments, PilotType]):
 
 RINK: Registry[[], RinkPilot] = Registry()
 ROAD: Registry[[RoadRules, np.random.Generator], RoadPilot] = Registry()
-load_pilot, load_rider = RINK.load, ROAD.load
+RELAY: Registry[[], RinkPilot] = Registry()  # each of its pilots skates a whole team
+load_pilot, load_rider, load_team = RINK.load, ROAD.load, RELAY.load
 
 
 def shipped_agent() -> Agent:
@@ -91,16 +92,24 @@ def shipped_searcher() -> Searcher:
     return searcher
 
 
+def shipped_team() -> TeamAgent:
+    agent = load_team(SHIPPED_AGENT)
+    assert isinstance(agent, TeamAgent)
+    return agent
+
+
 def racing_for(pilot: RinkPilot, places: float, temperature: float = 0.0) -> RinkPilot:
     """Only an agent has a goal and a temperature. Any other pilot stays as it is."""
-    return pilot.racing_for(places, temperature) if isinstance(pilot, Agent) else pilot
+    return pilot.racing_for(places, temperature) if isinstance(pilot, Agent | TeamAgent) else pilot
 
 
-def load_seating(seats: Iterable[tuple[str, float, float]]) -> tuple[list[RinkPilot], np.ndarray]:
+def load_seating(
+    seats: Iterable[tuple[str, float, float]], load: Callable[[str], RinkPilot] = load_pilot
+) -> tuple[list[RinkPilot], np.ndarray]:
     """Take each seat's (name, places, temperature). Return the distinct pilots and the seating."""
     seats = list(seats)
     kinds = sorted(set(seats))
-    pilots = [racing_for(load_pilot(kind[0]), *kind[1:]) for kind in kinds]
+    pilots = [racing_for(load(kind[0]), *kind[1:]) for kind in kinds]
     return pilots, np.array([kinds.index(seat) for seat in seats])
 
 

@@ -58,6 +58,8 @@ class Rerun(Start):
         real = load_rink_replay(path)
         if not real.header.is_imported:
             raise UserError(f"{path}: not a race that was rebuilt by `import`")
+        if real.relay:
+            raise UserError(f"{path}: a real relay cannot be raced again; try --relay")
         start = real.header.distance, lineup.seed, lineup.lane, lineup.pilot
         return cls(
             *start,

@@ -1,13 +1,12 @@
 """Estimates a body for each skater of a rebuilt race."""
 
-import statistics
 from collections.abc import Sequence
 
 import numpy as np
 
 from game.rebuild.fitting import Performance, rough_fit
 from game.recordings.facts import Origin
-from game.rink.bodies import STRONGEST, WEAKEST, relative
+from game.rink.bodies import STRONGEST, WEAKEST, median_body, relative
 from game.rink.model import Body
 from game.rink.pacing import solo_estimate
 from game.rink.state import TICK
@@ -45,13 +44,8 @@ def bodies_of(
             fitted[seat] = rough_fit(performance, config.body(), config.conditions)
     if len(fitted) == len(seated):
         return list(fitted.values())
-    usual = _median(list(fitted.values())) if fitted else _by_best_lap(seated, distance, config)
+    usual = median_body(list(fitted.values())) if fitted else _by_best_lap(seated, distance, config)
     return [fitted.get(seat, usual) for seat in range(len(seated))]
-
-
-def _median(bodies: list[Body]) -> Body:
-    traits = {name: [getattr(body, name) for body in bodies] for name in Body.model_fields}
-    return Body(**{name: statistics.median(values) for name, values in traits.items()})
 
 
 def _by_best_lap(seated: Sequence[Result], distance: int, config: Config) -> Body:

@@ -108,13 +108,14 @@ def no_usable_race_error(
 def sheet_races(
     sheet: Path, config: Config, distance: int | None = None, who: Athlete | None = None
 ) -> list[tuple[Header, Callable[[], Replay]]]:
-    """Return each race's header, with a function that rebuilds its replay, which is too large to
-    keep. With `who`, only races that have a skater of that name are included."""
+    """Return each individual race's header, with a function that rebuilds its replay, which is too
+    large to keep. With `who`, only races that have a skater of that name are included."""
     found, skipped = split_skipped(races_in(open_source(sheet), config, distance).races)
     wanted = [
         each
         for each in found
-        if who is None or sharing_a_name(who, (result.who for result in each.race.results))
+        if not each.race.facts.relay
+        and (who is None or sharing_a_name(who, (result.who for result in each.race.results)))
     ]
     races = []
     for each, replay in zip(wanted, in_parallel(each.replay for each in wanted), strict=True):

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.rebuild.bodies import bodies_of
 from game.rebuild.paths import paths_through
+from game.rebuild.relays import members_of, team_body, with_teams
 from game.rebuild.states import estimate_effort, states_along
 from game.rebuild.timetable import STOPPING_TIME
 from game.recordings.facts import REBUILT, Fall, Origin, stored_results
@@ -14,12 +15,13 @@ from game.recordings.replay import Header, Replay
 from game.recordings.simulation import Entry
 from game.rink.orders import PILOT_STATE
 from game.rink.race import Races
+from game.rink.relay.legs import FEWEST_LAPS, fits_a_relay
 from game.rink.state import TICK, WAYPOINT, Foul
 from game.rink.tactics import label_race
 from game.settings.config import Config
 from game.sport.laps import laps_of
 from game.sport.mishaps import Mishap, mishaps_in
-from game.sport.race import Race
+from game.sport.race import Race, kind_of_relay
 from game.sport.remarks import Kind
 from game.sport.result import Result
 from game.support.errors import Unusable
@@ -31,6 +33,8 @@ def rebuild(race: Race, config: Config) -> Replay:
     if not (race.distance and seated):
         raise Unusable("it has no splits")
     track = config.track
+    if race.facts.relay and not fits_a_relay(race.distance, track):
+        raise Unusable(f"a relay is drawn only over {FEWEST_LAPS} or more whole laps")
     half_lap_first = track.line_crossings(race.distance)[0] < 0.75 * track.lap
     found = mishaps_in([skater.splits for skater in seated], half_lap_first)
     mishaps = [[mishap for mishap in theirs if mishap.is_a_fall] for theirs in found]
@@ -95,12 +99,14 @@ def assemble(
         basis=race.basis,
         falls=tuple(falls),
     )
-    entries = []
-    for seat, body in enumerate(bodies_of(states, seated, race.distance, origin, config)):
-        skater = seated[seat]
-        entries.append(
-            Entry(lane=skater.lane, name=skater.name, pilot=REBUILT, role="rival", body=body)
-        )
+    entries, relay = [], kind_of_relay(race) if race.facts.relay else None
+    if relay:
+        bodies = [team_body(team, config) for team in seated]
+    else:
+        bodies = bodies_of(states, seated, race.distance, origin, config)
+    for seat, (skater, body) in enumerate(zip(seated, bodies, strict=True)):
+        entry = Entry(lane=skater.lane, name=skater.name, pilot=REBUILT, role="rival", body=body)
+        entries.append(entry.with_changes(members=members_of(skater, body)) if relay else entry)
         if skater.status == "PEN":  # a sheet doesn't say when, so the call comes at the end
             called = states[round(states["end_time"][-1, seat] / TICK + 0.5) :, seat]
             called["foul"], called["foul_time"] = Foul.JUDGED, states["end_time"][-1, seat]
@@ -112,10 +118,11 @@ def assemble(
         complete=True,
         results=stored_results(race),
         origin=origin,
+        relay=relay,
     )
     estimate_effort(states, header.bodies, races.track, races.physics)
     by_hand = np.zeros(states.shape, bool)
     no_orders = np.zeros(states.shape, PILOT_STATE)
-    return Replay(
-        header, states, label_race(states), by_hand, no_orders, np.zeros((0, 1), WAYPOINT)
-    )
+    no_paths = np.zeros((0, 1), WAYPOINT)
+    replay = Replay(header, states, label_race(states), by_hand, no_orders, no_paths)
+    return with_teams(replay) if relay else replay

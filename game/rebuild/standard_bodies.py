@@ -62,6 +62,12 @@ def strength_for(base: Body, distance: int, time: float, conditions: Conditions)
 def prepare_for_simulation(replay: Replay) -> Replay:
     """Prepare a replay for simulating on from it. An imported race holds the weakest bodies that a
     perfect skater would need, so they are strengthened for pilots, who are not perfect."""
+    if replay.relay:
+        if replay.header.origin:
+            raise UserError(
+                "A real relay cannot be skated on, since its exchanges are only assumed."
+            )
+        return replay
     replay = _without_private_sizes(replay)
     if not replay.header.is_imported:
         return replay

@@ -31,9 +31,11 @@ def _rink_key(header: Header) -> dict[str, dict[str, float]]:
 
 def _file_for(header: Header) -> Path | None:
     """Return the best's file, of which there is one for each distance, body, rink and named
-    athlete. It is None unless one human skated a simulated race from the gun."""
+    athlete. It is None unless one human skated an individual, simulated race from the gun."""
     own = header.entries[header.featured_seat]
-    if own.role != "human" or header.parent or header.origin or len(header.human_seats) > 1:
+    if own.role != "human" or header.parent or header.origin or header.relay:
+        return None
+    if len(header.human_seats) > 1:
         return None
     key = to_json(_original_fields(own.body, BODY)) + to_json(_rink_key(header))
     if own.fitted:

@@ -17,6 +17,8 @@ def provenance(header: Header) -> str:
     if origin.kind == "trajectories":
         return "Measured paths; fitness is an estimate"
     source = "invented splits" if origin.invented else "splits"
+    if header.relay:
+        return f"Rebuilt from {source}; exchanges are assumed, and paths and fitness are estimates"
     return f"Rebuilt from {source}; paths and fitness between the lines are estimates"
 
 

@@ -10,15 +10,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.rink.orders import Cornering, Order
+from game.rink.relay.state import Exchange
 from game.rink.state import NOBODY, Foul, Phase, Tactic
 from game.road.rules import Move
+from game.sport.relay import TEAM_SIZE
 
 Arrays = dict[str, np.ndarray]  # by name in the file
 
 MAX_VALUE = 1e5  # no quantity on a rink comes near it
 
 # A stored code is a position in its list, whatever number the engine gives it.
-PHASES = Phase.ABSENT, Phase.RACING, Phase.FINISHED, Phase.STOPPED, Phase.STOPPED  # 3 was "fallen"
+PHASES = (
+    Phase.ABSENT,
+    Phase.RACING,
+    Phase.FINISHED,
+    Phase.STOPPED,  # it was "fallen"
+    Phase.STOPPED,
+    Phase.CHANGING,
+)
 FOULS = (
     Foul.NONE,
     Foul.INSIDE_BLOCKS,
@@ -30,6 +39,22 @@ FOULS = (
     Foul.LATE_DIVE,
     Foul.LAPPED,
     Foul.FALSE_START,
+    Foul.FROM_THE_INFIELD,
+    Foul.AFTER_THE_PUSH,
+    Foul.EXCHANGE_LANE,
+    Foul.NO_TOUCH,
+    Foul.LATE_EXCHANGE,
+    Foul.NOT_ALL_SKATED,
+)
+EXCHANGES = (
+    Exchange.NONE,
+    Exchange.GOOD,
+    Exchange.EARLY,
+    Exchange.LATE,
+    Exchange.CROWDED,
+    Exchange.TAG,
+    Exchange.NO_TOUCH,
+    Exchange.MISSED,
 )
 TACTICS = Tactic.IDLE, Tactic.FOLLOWING, Tactic.LEADING, Tactic.FULL_SPEED
 ORDERS = (
@@ -164,7 +189,28 @@ SKATERS = Table(  # [tick, seat]
         Column("offended", np.int64, default=NOBODY),
         Column("blamed", np.int64, FOULS, default=Foul.NONE),
         Column("called", np.int64, FOULS, default=Foul.NONE),
+        Column("team", np.int64, default=0),
     )
+)
+MEMBERS = Table(SKATERS.columns, prefix="member_")  # [tick, member] in a relay
+TEAMS = Table(  # [tick, seat] in a relay
+    (
+        Column("racer", np.int64, range(TEAM_SIZE)),
+        Column("leg", np.int64),
+        Column("began", np.int64),
+        Column("mark", np.int64),
+        Column("next", np.int64),
+        Column("next_mark", np.int64),
+        Column("after", np.int64),
+        Column("fixed", np.int64),
+        Column("skated", np.int64),
+        Column("cover", np.int64),
+        Column("pusher", np.int64, range(TEAM_SIZE)),
+        Column("push_ticks", np.int64),
+        Column("push_work"),
+        Column("exchange", np.int64, EXCHANGES),
+    ),
+    prefix="team_",
 )
 PILOT_STATES = Table(  # [tick, seat]
     (

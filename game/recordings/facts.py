@@ -84,10 +84,6 @@ class SportFacts(Checked):
     origin: Origin | None = None  # None for a simulated race
 
     @property
-    def title(self) -> str:
-        return f"{self.distance} m"
-
-    @property
     def remarks(self) -> tuple[str, ...]:
         return self.origin.remarks if self.origin else ()
 

@@ -10,8 +10,10 @@ SLOWEST = 5.0  # m/s below which the time to the finish cannot be told
 
 
 def fitness_at_the_finish(replay: Replay, tick: int, seat: int) -> float | None:
+    """In a relay it is None, since a leg is too short for this to be steady."""
     now, ticks = replay.states[tick, seat], min(tick, RECENT)
-    if not ticks or now["phase"] != Phase.RACING or now["down"] or now["speed"] < SLOWEST:
+    skating = now["phase"] == Phase.RACING and not now["down"] and now["speed"] >= SLOWEST
+    if replay.relay or not (ticks and skating):
         return None
     body, before = replay.header.entries[seat].body, replay.states[tick - ticks, seat]
     fitness, to_go = float(now["fitness"]), replay.header.length - now["progress"]

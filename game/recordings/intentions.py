@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.recordings.replay import Replay
-from game.rink.orders import Cornering, Order, stretch_at
+from game.rink.orders import Cornering, Order
 from game.rink.results import STAGES, running_places, stage_of
 from game.rink.state import Phase, Tactic
 
@@ -66,14 +66,14 @@ def intention_at(replay: Replay, tick: int, seat: int) -> Intention | None:
     skater, before = field[seat], replay.states[max(tick - 1, 0), seat]
     pilot = replay.pilot_states[tick, seat]
     lap, length = replay.header.conditions.track.lap, replay.header.length
-    stretch = stretch_at(before["progress"], length, lap)
+    stretch = replay.header.stretch_at(before["progress"])
     # An order that an earlier pilot of the seat left behind is for another stretch.
     current = pilot["order"] != Order.NONE and pilot["stretch"] == stretch
     if not current or replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING:
         return None
     order, place = Order(pilot["order"]), running_places(field)[seat]
     brief, full = intention = _BY_ORDER[order]
-    top_speed = replay.header.entries[seat].body.top_speed
+    top_speed = replay.body_at(tick, seat).top_speed
     if place == 1:
         passing = order.tactic == Tactic.LEADING
         brief, full = _TAKING_THE_LEAD if passing else _IN_FRONT.get(intention, intention)

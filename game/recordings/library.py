@@ -31,7 +31,8 @@ class Recording:
 def usual_stem(header: AnyHeader) -> str:
     # The id keeps two copies of the app from choosing one name in the same second.
     tag = "".join(filter(str.isalnum, header.id))[:4]
-    return f"{header.created:%Y-%m-%d_%H%M%S}_{header.title.lower().replace(' ', '')}_{tag}"
+    event = "".join(filter(str.isalnum, header.title.lower()))
+    return f"{header.created:%Y-%m-%d_%H%M%S}_{event}_{tag}"
 
 
 def record(replay: AnyReplay, folder: Path) -> Path:

@@ -11,10 +11,15 @@ from game.recordings.facts import REBUILT, Result, SportFacts
 from game.recordings.header import BaseHeader
 from game.recordings.markings import Markings
 from game.recordings.simulation import Simulation
+from game.recordings.teams import TeamStates
 from game.recordings.thoughts import Thought
+from game.rink.model import Body
+from game.rink.orders import STRETCHES, stretch_at
+from game.rink.relay.state import MAX_TEAMS
+from game.rink.relay.stretches import half_lap_at
 from game.rink.results import STAGES, stage_of
 from game.rink.state import TICK
-from game.sport.race import Race
+from game.sport.race import Race, RaceFacts
 from game.support.errors import UserError
 
 RUN_OUT = 15  # ticks recorded after the last skater's race has ended
@@ -33,13 +38,19 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
             raise ValueError(str(error)) from None
         return self
 
+    @model_validator(mode="after")
+    def _teams_fit_the_engine(self) -> Self:
+        if self.relay and not self.origin and len(self.entries) > MAX_TEAMS:
+            raise ValueError(f"a simulated relay has at most {MAX_TEAMS} teams")
+        return self
+
     @property
     def race(self) -> Race:
         """The race as the sport sees it: its facts and results, without the simulation."""
         if origin := self.origin:
             facts = origin.facts, origin.remark_data, origin.invented, origin.basis
             return Race(origin.title, self.distance, self.results, *facts)
-        return Race(self.name, self.distance, self.results)
+        return Race(self.name, self.distance, self.results, RaceFacts(relay=bool(self.relay)))
 
     @property
     def crossings(self) -> np.ndarray:
@@ -50,6 +61,21 @@ class Header(Markings, Simulation, SportFacts, BaseHeader):
     def length(self) -> float:
         """The progress [m] at the finish."""
         return self.conditions.track.laps(self.distance) * self.conditions.track.lap
+
+    @property
+    def title(self) -> str:
+        return self.relay.title_at(self.distance) if self.relay else f"{self.distance} m"
+
+    def stretch_at(self, progress: float) -> int:
+        """Number the part of the race that an agent's order at `progress` [m] would cover."""
+        lap = self.conditions.track.lap
+        return half_lap_at(progress, lap) if self.relay else stretch_at(progress, self.length, lap)
+
+    def stretches_at(self, progress: np.ndarray) -> np.ndarray:
+        """The same for many. Only the first of each eighth of a lap is worked out."""
+        eighths = (progress * STRETCHES / self.conditions.track.lap).astype(int)
+        _, first, which = np.unique(eighths, return_index=True, return_inverse=True)
+        return np.array([self.stretch_at(each) for each in progress[first].tolist()], int)[which]
 
     def result_of(self, seat: int) -> Result | None:
         return self.result_in(self.entries[seat].lane)
@@ -94,6 +120,7 @@ class Replay:
     pilot_states: np.ndarray  # PILOT_STATE [tick, seat]
     paths: np.ndarray  # WAYPOINT [path, tick] of any replayed seats
     thoughts: tuple[Thought, ...] = ()  # of any agents who looked ahead, in order of time
+    relay: TeamStates | None = None  # In a relay, `states` are those of each team's racer.
 
     @property
     def duration(self) -> float:
@@ -115,7 +142,17 @@ class Replay:
         by_tick = self.states, self.tactics, self.by_hand, self.pilot_states
         states, tactics, by_hand, pilot_states = (array[: tick + 1] for array in by_tick)
         thoughts = tuple(thought for thought in self.thoughts if thought.tick < tick)
-        return Replay(self.header, states, tactics, by_hand, pilot_states, self.paths, thoughts)
+        columns, relay = (
+            (states, tactics, by_hand, pilot_states),
+            self.relay and self.relay.until(tick),
+        )
+        return Replay(self.header, *columns, self.paths, thoughts, relay)
+
+    def body_at(self, tick: int, seat: int) -> Body:
+        entry = self.header.entries[seat]
+        return (
+            entry.members[self.relay.teams["racer"][tick, seat]].body if self.relay else entry.body
+        )
 
     def tick_at(self, time: float) -> tuple[int, float]:
         """Return the last tick up to `time` [s], and how much of the next has passed."""

@@ -17,12 +17,14 @@ from pydantic_core import from_json
 
 from game.recordings.columns import (
     BY_HAND,
+    MEMBERS,
     OPTION_PATHS,
     OPTIONS,
     PILOT_STATES,
     RIDERS,
     SKATERS,
     TACTIC,
+    TEAMS,
     WAYPOINTS,
     Arrays,
     check_within,
@@ -30,12 +32,15 @@ from game.recordings.columns import (
 from game.recordings.header import FORMAT
 from game.recordings.replay import Header, Replay
 from game.recordings.road_replay import RoadHeader, RoadReplay
+from game.recordings.teams import TeamStates
 from game.recordings.thoughts import OPTION, POINT, as_records, from_records
 from game.recordings.versions import MIGRATIONS, VERSION
 from game.rink.orders import PILOT_STATE
+from game.rink.relay.state import TEAM
 from game.rink.state import NOBODY, SKATER, WAYPOINT
 from game.road.race import RIDER
 from game.road.rules import SEATS
+from game.sport.relay import TEAM_SIZE
 from game.support.checked import first_error
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
@@ -44,7 +49,9 @@ from game.support.migrations import Fields, migrate
 
 SUFFIX = ".replay"
 HEADER = "header.json"
-MAX_BYTES = 100_000_000  # packed or unpacked; the longest race that the settings allow takes 75 MB
+MAX_BYTES = (
+    200_000_000  # packed or unpacked; the longest relay that the settings allow takes 170 MB
+)
 MAX_HEADER_BYTES = 2_000_000
 MAX_TICKS = 30_000
 MAX_ENERGY = 1000  # more than any road can give
@@ -75,6 +82,8 @@ def save_replay(replay: AnyReplay, path: Path, overwrite: bool = False) -> None:
         arrays |= PILOT_STATES.write(replay.pilot_states)
         arrays[TACTIC.name] = TACTIC.write(replay.tactics)
         arrays[BY_HAND.name] = BY_HAND.write(replay.by_hand)
+        if replay.relay:
+            arrays |= MEMBERS.write(replay.relay.members) | TEAMS.write(replay.relay.teams)
         if replay.thoughts:
             options, points = as_records(replay.thoughts)
             arrays |= OPTIONS.write(options) | OPTION_PATHS.write(points)
@@ -127,6 +136,9 @@ def load_replay(path: Path) -> AnyReplay:
         if any(name.startswith(OPTIONS.prefix) for name in arrays):
             thoughts = from_records(OPTIONS.read(arrays, OPTION), OPTION_PATHS.read(arrays, POINT))
             replay = replace(replay, thoughts=thoughts)
+        if header.relay:
+            relay = TeamStates(MEMBERS.read(arrays, SKATER), TEAMS.read(arrays, TEAM))
+            replay = replace(replay, relay=_checked_teams(relay, states.shape))
         return _checked_rink(replay)
 
 
@@ -187,6 +199,18 @@ def _checked_rink(replay: Replay) -> Replay:
         check_within(name, states[name], range(NOBODY, seats))
     check_within("path", states["path"], range(NOBODY, len(replay.paths)))
     return replay
+
+
+def _checked_teams(relay: TeamStates, shape: tuple[int, ...]) -> TeamStates:
+    (members, teams), (ticks, seats) = relay, shape
+    if teams.shape != shape or members.shape != (ticks, TEAM_SIZE * seats):
+        raise ValueError("its columns do not match its teams")
+    for name in ("fouled", "met", "offended"):
+        check_within(name, members[name], range(NOBODY, members.shape[1]))
+    for name in ("next", "after", "cover"):
+        check_within(name, teams[name], range(NOBODY, TEAM_SIZE))
+    check_within("leg", teams["leg"], range(MAX_TICKS))
+    return relay
 
 
 def _checked_road(replay: RoadReplay) -> RoadReplay:

@@ -46,6 +46,10 @@ def write_page(
         add_debrief(report, debrief(race, lane, None, page.cutoffs.get(latest.id)))
         for distance in page.distances_shown:
             _add_distance(report, page.at(distance), page.patterns)
+        if page.relays:
+            report.heading("Relays")
+            for relay in page.relays:
+                report.text(f"{relay.words}.")
 
 
 def _add_exits(report: Report, page: Page) -> None:

@@ -1,5 +1,8 @@
 """Stronger and weaker relatives of a body, and fields drawn from them."""
 
+import statistics
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -62,3 +65,8 @@ def _draw(bodies: np.ndarray, usual: Body, spread: Spread, seeds: np.ndarray) ->
             strength = np.exp(heat + spread.strength * bell(seed, seat, Draw.STRENGTH.value, 0))
             burst = np.exp(spread.burst * bell(seed, seat, Draw.BURST.value, 0))
             scale(bodies[race, seat], usual, min(strength, BEST_DRAWN), burst)
+
+
+def median_body(bodies: Sequence[Body]) -> Body:
+    traits = {name: [getattr(body, name) for body in bodies] for name in Body.model_fields}
+    return Body(**{name: statistics.median(values) for name, values in traits.items()})

@@ -39,7 +39,7 @@ from game.rink.skater import (
     track_heading,
     turn_towards,
 )
-from game.rink.state import GRAVITY, NOBODY, TICK, Foul, Move, Phase, Skater
+from game.rink.state import GRAVITY, NOBODY, TICK, Foul, Heat, Move, Phase, Skater
 from game.rink.track import board_clearance, clamp, lap_length, lap_position, locate, wrap_signed
 from game.support.compiler import compiled
 
@@ -103,12 +103,10 @@ def steer(skater: Skater, move: Move, along: float, direction: int) -> None:
 
 
 @compiled
-def plan_move(
-    skater: Skater, body: Body, move: Move, action: int, now: float, track: Track, physics: Physics
+def plan_stride(
+    skater: Skater, body: Body, move: Move, action: int, now: float, physics: Physics
 ) -> None:
-    """Set the move that an action asks for, and take its cost from the skater's fitness."""
-    if skater.phase != Phase.RACING:
-        action = _cool_down_action(skater, now, track)
+    """Set the speed that an action's effort gives, and take its cost from the skater's fitness."""
     skater.action = action
     speed, power = stride(skater, body, physics, EFFORT_OF[action])
     flat_out = EFFORT_OF[action] == FLAT_OUT
@@ -121,6 +119,16 @@ def plan_move(
     move.turn_limit = tightest_turn(max(skater.speed, move.speed), grip_now(skater, body))
     if not move.speed:
         move.turn_limit = 0.0
+
+
+@compiled
+def plan_move(
+    skater: Skater, body: Body, move: Move, action: int, now: float, track: Track, physics: Physics
+) -> None:
+    """Set the move that an action asks for."""
+    if skater.phase != Phase.RACING:
+        action = _cool_down_action(skater, now, track)
+    plan_stride(skater, body, move, action, now, physics)
     steer(skater, move, track_heading(skater, track, move.speed), DIRECTION_OF[action])
 
 
@@ -138,6 +146,32 @@ def make_move(skater: Skater, move: Move, track: Track) -> None:
     skater.offset = radius - track.block_radius
     moved = lap_position(track, skater.x, skater.tangent) - was_at
     skater.progress += wrap_signed(moved, lap_length(track))
+
+
+@compiled
+def begin_tick(skater: Skater, move: Move) -> None:
+    skater.impact = move.speed = move.drift = 0.0
+    skater.called, move.in_play = Foul.NONE.value, in_play(skater)
+
+
+@compiled
+def end_tick(
+    skater: Skater,
+    body: Body,
+    move: Move,
+    heat: Heat,
+    seat: int,
+    track: Track,
+    physics: Physics,
+    rules: Rules,
+) -> None:
+    """Make a move that contact has settled, and see what comes of it."""
+    now = (heat.tick + 1) * TICK
+    progress_before, x_before, speed_before = skater.progress, skater.x, skater.speed
+    make_move(skater, move, track)
+    note_conduct(skater, body, move, x_before, speed_before, now, track, physics)
+    keep_balance(skater, body, heat, seat, physics)
+    judge_move(skater, heat, rules, progress_before)
 
 
 @compiled
@@ -160,8 +194,7 @@ def step_races(
         now = (heat.tick + 1) * TICK
         for seat in range(seats):
             skater, move, body = field[seat], moves[seat], own_bodies[seat]
-            skater.impact = move.speed = move.drift = 0.0
-            skater.called, move.in_play = Foul.NONE.value, in_play(skater)
+            begin_tick(skater, move)
             if skater.phase == Phase.ABSENT:
                 continue
             if skater.path != NOBODY:
@@ -173,13 +206,10 @@ def step_races(
                 plan_move(skater, body, move, actions[race, seat], now, track, physics)
         resolve_contacts(field, own_bodies, moves, heat, track, physics)
         for seat in range(seats):
-            skater, body = field[seat], own_bodies[seat]
-            if skater.phase != Phase.ABSENT:
-                progress_before, x_before, speed_before = skater.progress, skater.x, skater.speed
-                make_move(skater, moves[seat], track)
-                note_conduct(skater, body, moves[seat], x_before, speed_before, now, track, physics)
-                keep_balance(skater, body, heat, seat, physics)
-                judge_move(skater, heat, rules, progress_before)
+            if field[seat].phase != Phase.ABSENT:
+                end_tick(
+                    field[seat], own_bodies[seat], moves[seat], heat, seat, track, physics, rules
+                )
         judge_field(field, moves, own_bodies, now, track, physics, rules)
         for seat in range(seats):
             if field[seat].path != NOBODY:

@@ -18,6 +18,7 @@ from game.rink.safety import EVERY_DIRECTION, SCRATCH, mark_allowed
 from game.rink.skater import available_power, tightest_radius, track_heading
 from game.rink.state import Phase, Skater
 from game.rink.track import clamp, lap_length, lap_position, wrap_signed
+from game.sport.relay import TEAM_SIZE
 from game.support.compiler import compiled
 from game.support.pilot import Pilot
 
@@ -57,6 +58,16 @@ class Observations:
         state = races.heats, races.skaters, races.bodies
         return Rows(self.race, self.seat, *state, races.track, races.physics)
 
+    @property
+    def rows_on_the_ice(self) -> Rows:
+        """The same, among everyone who could be in the way: in a relay, the teams' members."""
+        races, race, seat = self.races, self.race, self.seat
+        if not (relays := races.relays):
+            return self.rows
+        racers = TEAM_SIZE * seat + relays.teams["racer"][race, seat]
+        state = races.heats, relays.members, relays.bodies
+        return Rows(race, racers, *state, races.track, races.physics)
+
     def subset(self, rows: np.ndarray) -> "Observations":
         return Observations(self.races, self.race[rows], self.seat[rows], self.pilot_states)
 
@@ -64,7 +75,7 @@ class Observations:
     def allowed(self) -> np.ndarray:
         """The mask [row, action] of the actions that keep clear of blocks, boards and rivals."""
         allowed = np.empty((len(self.race), ACTION_COUNT), bool)
-        _fill_allowed(self.rows, np.empty(SCRATCH), allowed)
+        _fill_allowed(self.rows_on_the_ice, np.empty(SCRATCH), allowed)
         return allowed
 
     @cached_property

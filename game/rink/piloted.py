@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.rink.actions import ACTION_COUNT
 from game.rink.observation import Observations, RinkPilot
 from game.rink.orders import PILOT_STATE
 from game.rink.race import Races, Snapshot
@@ -57,9 +56,7 @@ class PilotedRaces:
         """Return the pilots' actions [race, seat], except in the races that are `skipped`."""
         actions = np.zeros(self.races.skaters.shape, np.int64)
         for pilot, seen in self.views(skipped):
-            actions[seen.race, seen.seat] = _checked(
-                np.asarray(pilot.act(seen)), len(seen.race), pilot
-            )
+            actions[seen.race, seen.seat] = _checked(np.asarray(pilot.act(seen)), seen, pilot)
         return actions
 
     def step(self) -> None:
@@ -97,12 +94,13 @@ def skate_on(
     return ends
 
 
-def _checked(actions: np.ndarray, rows: int, pilot: RinkPilot) -> np.ndarray:
+def _checked(actions: np.ndarray, seen: Observations, pilot: RinkPilot) -> np.ndarray:
     """Check what a pilot returned, since it may be a user's own class."""
+    rows, count = len(seen.race), seen.races.action_count
     fits = actions.dtype.kind in "biuf" and actions.shape in ((), (1,), (rows,))
-    if not (fits and actions.min() >= 0 and actions.max() < ACTION_COUNT):
+    if not (fits and actions.min() >= 0 and actions.max() < count):
         raise UserError(
             f"pilot '{type(pilot).__name__}': act must return an action from 0 to "
-            f"{ACTION_COUNT - 1} for each of the {rows} rows that it was shown"
+            f"{count - 1} for each of the {rows} rows that it was shown"
         )
     return actions

@@ -54,7 +54,7 @@ def _has_offended(skater: Skater, victim: int, now: float) -> bool:
 
 
 @compiled
-def _call_foul(skater: Skater, foul: int, victim: int, now: float) -> None:
+def call_foul(skater: Skater, foul: int, victim: int, now: float) -> None:
     """A penalised skater races on, as on real ice, and the first foul is the one that counts."""
     if skater.phase == Phase.RACING and (skater.path == NOBODY or skater.impact):
         skater.called, skater.offended = foul, victim
@@ -104,7 +104,7 @@ def _note_obstruction(
             second_block = skater.blocked_side == -side
             skater.blocked_side = side
             if second_block:
-                _call_foul(skater, Foul.WEAVING.value, other, now)
+                call_foul(skater, Foul.WEAVING.value, other, now)
                 return
         closing = closing_speed(follower, skater, track)
         late = closing > CLOSING_FAST and gap - width < closing * FAIR_WARNING
@@ -131,11 +131,11 @@ def _rule_on_touch(
     jostling = skaters[a].progress < FIRST_STRIDES and skaters[a].speed < UNDER_WAY
     for seat, other in ((a, b), (b, a)):
         if _has_offended(skaters[seat], other, now) and not jostling:
-            _call_foul(skaters[seat], skaters[seat].offence, other, now)
+            call_foul(skaters[seat], skaters[seat].offence, other, now)
             return
     culprit, foul = blame(skaters, moves, a, b, track, physics.skater_width)
     if culprit != NOBODY and speed > rules.brush_speed * (1 + jostling):
-        _call_foul(skaters[culprit], foul, a + b - culprit, now)
+        call_foul(skaters[culprit], foul, a + b - culprit, now)
     elif culprit != NOBODY:
         skaters[culprit].blamed = foul
 
@@ -157,7 +157,7 @@ def _rule_on_slowing(
             slowed = skater.braked > FORCED_SLOWING or rival.offence == Foul.BRAKING
             at_once = now - rival.offence_time < REACTION_TIME
             if slowed and at_once and _has_offended(rival, seat, now):
-                _call_foul(rival, rival.offence, seat, now)
+                call_foul(rival, rival.offence, seat, now)
 
 
 @compiled
@@ -188,7 +188,7 @@ def judge_field(
         elif skater.down and moves[seat].in_play and skater.met != NOBODY:
             rival = skaters[skater.met]
             if rival.blamed and rival.met == seat and now - skater.met_time < TOUCH_FALL_WINDOW:
-                _call_foul(rival, rival.blamed, seat, now)
+                call_foul(rival, rival.blamed, seat, now)
         if now - skater.met_time > TOUCH_FALL_WINDOW:
             skater.blamed = Foul.NONE.value
 
@@ -207,7 +207,7 @@ def judge_move(skater: Skater, heat: Heat, rules: Rules, progress_before: float)
     cutting = skater.offset < 0 and not skater.down and skater.drift <= 0
     crossed = skater.offset >= skater.drift * TICK
     if cutting and (crossed or (skater.speed > WALKING_SPEED and not skater.foul)):
-        _call_foul(skater, Foul.INSIDE_BLOCKS.value, NOBODY, now)
+        call_foul(skater, Foul.INSIDE_BLOCKS.value, NOBODY, now)
     left_the_race = cutting and skater.foul != Foul.NONE and skater.offset < -INFIELD
     if progress_before < heat.length <= skater.progress:
         overshoot = (skater.progress - heat.length) / (skater.progress - progress_before)

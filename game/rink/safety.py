@@ -40,6 +40,7 @@ FAIR_WARNING = 0.6  # s that a faster skater behind is given before their lane i
 BRAKE_SHARE = 0.6  # of the brake that is counted on, since the skater ahead may slow too
 LEAST_SPARE_GRIP = 2.0  # m/s² inwards that slowing down wins back in a corner
 SURE_GRIP = 0.85  # share of the usual grip that is counted on for pulling out from the blocks
+CATCHING = 3.2  # m/s; the fastest at which a racer will close on a teammate, to push them
 LAPPED_WARNING, LAPPED_LINE = 3.0, 3.3  # s before being caught, and m from the blocks to make way
 LAPPED_RANGE = 10.0  # m from a skater who is a lap ahead within which way is made at any speed
 LAPPED_WEIGHT = 0.02
@@ -165,6 +166,8 @@ def mark_allowed(
         if other == seat or rival.phase == Phase.ABSENT:
             continue
         gap, closing = gap_to(skater, rival, track), closing_speed(skater, rival, track)
+        if skater.team and rival.team == skater.team and closing < CATCHING and not rival.down:
+            continue  # teammates mean to touch
         caught_soon = -LAPPED_RANGE - LAPPED_WARNING * max(-closing, 0.0) < gap < LAPPED_RANGE / 2
         if caught_soon and is_lapped_by(skater, rival, track):
             for direction in range(first, end):

@@ -12,10 +12,11 @@ TOUCH_FALL_WINDOW = 1.0  # s after a touch within which the touch counts as the 
 
 
 class Phase(IntEnum):
-    ABSENT = 0  # an empty seat
+    ABSENT = 0  # not on the track: an empty seat, or a relay's skater who is inside the blocks
     RACING = 1
     FINISHED = 2
     STOPPED = 3  # left the track, pulled up, or ran out of time
+    CHANGING = 4  # in a relay, out on the track before or after an exchange
 
 
 class Foul(IntEnum):
@@ -29,6 +30,13 @@ class Foul(IntEnum):
     LATE_DIVE = 7
     LAPPED = 8
     FALSE_START = 9
+    # In a relay
+    FROM_THE_INFIELD = 10
+    AFTER_THE_PUSH = 11
+    EXCHANGE_LANE = 12
+    NO_TOUCH = 13
+    LATE_EXCHANGE = 14
+    NOT_ALL_SKATED = 15
 
 
 class Tactic(IntEnum):
@@ -68,6 +76,7 @@ class Skater:
     form: float  # factor on today's power and push
     drag: float  # kg/m: air resistance is drag × speed²
     path: int  # which path a replayed seat follows; NOBODY for a live one
+    team: int  # from 1 in a relay, and otherwise 0
 
     # Balance
     slip: float  # share of the usual grip that is missing at this moment

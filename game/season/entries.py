@@ -18,6 +18,7 @@ from game.sport.entries import Account, Decision, Edit, Identified
 from game.sport.match_keys import Links, MatchKeys, match_keys_of, worth_comparing
 from game.sport.race import Race
 from game.sport.remarks import Kind
+from game.sport.result import Result
 from game.sport.same_race import Evidence, Verdict, evidence
 from game.support.parallel import Progress
 
@@ -42,9 +43,15 @@ def race_from_json(text: str) -> Race:
 
 
 def account_json(race: Race) -> str:
-    """Returns the JSON to store: with splits in thousandths, and without a replay's remarks."""
-    rounded = ((r, tuple(round(split, 3) for split in r.splits)) for r in race.results)
-    results = tuple(result.model_copy(update={"splits": splits}) for result, splits in rounded)
+    """Returns the JSON to store: with splits in thousandths, and without a replay's remarks. A
+    team's members are named only in the user's edits, where erasing an athlete finds them."""
+
+    def stored(result: Result) -> Result:
+        legs = tuple(leg.with_changes(athlete=None) for leg in result.legs)
+        splits = tuple(round(split, 3) for split in result.splits)
+        return result.model_copy(update={"splits": splits, "legs": legs})
+
+    results = tuple(map(stored, race.results))
     remarks = tuple(remark for remark in race.remarks if remark.kind != Kind.SHOWN_AS_FALL)
     return race_to_json(replace(race, results=results, remarks=remarks))
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from pydantic_core import to_jsonable_python
+
 from game.season import entries
 from game.season.database import changing, wipe_traces
 from game.season.derived_tables import AccountGraph, load_spellings, refresh
@@ -9,12 +11,14 @@ from game.season.history import carry_decisions_over
 from game.season.mentions import erase_starts, person_called, starts_of, without_names
 from game.season.people import Person
 from game.season.races import accounts_of_race, race_of_account
+from game.season.relays import leg_edits
 from game.season.schema import IN_IDS, Database, column, id_list
 from game.sport.athlete import name_key
 from game.sport.decision_scope import accounts_in
 from game.sport.entries import Edit, Identified, Joined, KeptApart, Settled, Spelling, Start
 from game.sport.identities import spellings_in
 from game.sport.race_groups import group_into_races
+from game.sport.relay import Leg
 from game.sport.words import counted
 from game.support import paths
 from game.support.checked import MAX_LABEL_LENGTH
@@ -65,6 +69,7 @@ def erase_athlete(athlete: Person | str, progress: Progress = lambda _: None) ->
         races = {accounts_of_race(database, race): count for race, count in disputes}
         touched |= erase_starts(database, starts, spellings, everywhere=not namesake)
         _erase_from_edits(database, starts, spellings)
+        touched |= _erase_from_relays(database, person, everywhere=not namesake)
         _clean_up(database, AccountGraph(database).around(touched), spellings - others)
         _preserve_races(database, races)
     return _wipe(f"{person.name} is erased.")
@@ -81,6 +86,28 @@ def _erase_from_edits(database: Database, starts: set[Start], spellings: set[Spe
         elif edit.field == "reason" and accounts.intersection(accounts_in(edit)):
             reason = without_names(edit.typed_value, spellings)[:MAX_LABEL_LENGTH]
             entries.replace_decision(database, edit_id, edit.with_changes(value=reason))
+
+
+def _erase_from_relays(database: Database, person: Person, everywhere: bool) -> set[int]:
+    """Leaves their legs without a name. A namesake's bare name stays, unless `everywhere`. Returns
+    the accounts of those relays."""
+    touched = set[int]()
+
+    def is_theirs(leg: Leg) -> bool:
+        return person.answers_to(leg.name) and (
+            everywhere or name_key(leg.name) != name_key(person.name)
+        )
+
+    for edit_id, edit in leg_edits(database).items():
+        legs = [
+            leg.with_changes(athlete=None) if is_theirs(leg) else leg for leg in edit.typed_value
+        ]
+        if tuple(legs) != edit.typed_value:
+            entries.replace_decision(
+                database, edit_id, edit.with_changes(value=to_jsonable_python(legs))
+            )
+            touched.update(accounts_in(edit))
+    return touched
 
 
 def _preserve_races(database: Database, races: dict[tuple[int, ...], int]) -> None:

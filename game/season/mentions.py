@@ -9,6 +9,7 @@ from game.season import entries
 from game.season.derived_tables import load_spellings
 from game.season.people import People, Person
 from game.season.races import claims_about, races_of
+from game.season.relays import leg_edits
 from game.season.schema import IN_IDS, Database, column, id_list
 from game.sport.athlete import name_key
 from game.sport.entries import Account, Identified, Spelling, Start
@@ -24,13 +25,16 @@ ERASED = "(erased)"  # in the place of a name within other words
 
 
 def person_called(database: Database, text: str) -> Person:
-    """Also finds someone who is left only in sheets that were removed or overruled."""
+    """Also finds someone who is only in relay teams, or in sheets that no longer count."""
     if (people := People(database)).any_called(text):
         return people.called(text)
     for account in entries.each_account(database, column(database, "SELECT id FROM accounts")):
         for spelling in spellings_in(account.race):
             if not spelling.invented and answers_to(spelling.who, text):
                 return Person(0, [spelling])
+    for leg in (leg for edit in leg_edits(database).values() for leg in edit.typed_value):
+        if leg.athlete and answers_to(leg.athlete, text):
+            return Person(0, [Spelling(leg.name)])
     return People.of_athlete(database, text).called(text)
 
 

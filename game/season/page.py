@@ -13,6 +13,7 @@ from game.season.head_to_head import Rival, meetings, rivals_of
 from game.season.patterns import Pattern, patterns_of, why_no_pattern
 from game.season.people import Person
 from game.season.races import SeasonRace, races_of
+from game.season.relays import RelayStart, relays_of
 from game.season.selection import Selection, rounds_among
 from game.sport.exits import CAUSE_WORDS, Cause, Cutoffs
 from game.sport.words import clock_text
@@ -31,6 +32,7 @@ class Page:
     distance: int | None = None  # None for all
     selection: Selection = Selection()  # noqa: RUF009 (it is immutable)
     revision: str = ""  # of the season, when it was read
+    every_relay: tuple[RelayStart, ...] = ()  # the earliest first
 
     @property
     def distances(self) -> list[int]:
@@ -63,6 +65,11 @@ class Page:
     def races(self) -> list[SeasonRace]:
         at_distance = (r for r in self.every_race if self.distance in (None, r.race.distance))
         return [each for each in at_distance if self.selection.takes(each.race.facts)]
+
+    @property
+    def relays(self) -> list[RelayStart]:
+        """They count in none of the other figures."""
+        return [each for each in self.every_relay if self.selection.takes(each.race.race.facts)]
 
     @property
     def starts(self) -> list[SeasonRace]:
@@ -189,7 +196,8 @@ def page_of(person: Person, progress: Progress = lambda _: None, at_once: bool =
     with reading(progress) as database:
         races, revision = races_of(database, person.id), revision_of(database)
         cutoffs = cutoffs_of(database, [race.id for race in races])
+        relays = tuple(relays_of(database, person))
         rated = not at_once or not races_to_learn(database, person.invented)
     ratings = ratings_of(person, progress) if rated else {}
     races = [replace(race, ratings=tuple(ratings.get(race.id, ()))) for race in races]
-    return Page(person, races, cutoffs, rated, revision=revision)
+    return Page(person, races, cutoffs, rated, revision=revision, every_relay=relays)

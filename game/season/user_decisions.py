@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 
 from pydantic_core import to_jsonable_python
 
+from game.rink.model import Track
 from game.season import entries
 from game.season.derived_tables import refresh
 from game.season.history import describe_change, heirs_of
-from game.season.people import Person, have_met
-from game.season.races import accounts_of_race, claims_about, load_races
+from game.season.people import People, Person, have_met
+from game.season.races import accounts_of_race, claims_about, load_races, merged_race_of
+from game.season.relays import check_names, legs_from_text
 from game.season.schema import Database
 from game.sport.athlete import Athlete
 from game.sport.decision_scope import accounts_in
@@ -52,6 +54,17 @@ def record_penalty(database: Database, race: int, person: Person, reason: str) -
     if len(reason := " ".join(reason.split())) > MAX_LABEL_LENGTH:
         raise UserError(f"Say what the penalty was for in at most {MAX_LABEL_LENGTH} characters.")
     return edit(database, race, claims_about(database, entered, person.id).starts, "reason", reason)
+
+
+def record_legs(database: Database, race: int, lane: int, text: str, track: Track) -> str:
+    """Records the members and the legs of the team in that lane. Empty `text` clears them."""
+    merged = merged_race_of(database, race)
+    if not merged.race.facts.relay:
+        raise UserError(f"race {race}: it is not a relay")
+    index = [result.lane for result in merged.race.results].index(lane)
+    legs = legs_from_text(text, merged.race, merged.race.results[index], track)
+    check_names(legs, People(database, merged.race.invented))
+    return edit(database, race, merged.claims.skaters[index].starts, "legs", legs)
 
 
 def settle(database: Database, race: int, trusted: int | None = None) -> str:

@@ -19,6 +19,8 @@ NEW_BINDINGS += [
     for job in ("push", "flat_out", "glide", "brake", "move_in", "move_out", "lean", "hold_wheel")
 ]
 NEW_BINDINGS += ["keys.skating.hold_wheel", "keys.skating.next_choice", "keys.viewing.thinking"]
+NEW_BINDINGS += ["keys.skating.exchange"]
+NEW_BINDINGS += [f"keys.two_players.{player}_exchange" for player in ("first", "second")]
 
 
 def current_path(place: SettingPath) -> SettingPath:

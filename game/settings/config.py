@@ -17,6 +17,7 @@ from game.rink.model import BODY, MAX_SKATERS, Body, Conditions, Spread
 from game.road.rules import Course
 from game.settings.league import League
 from game.settings.learner import SceneTraining
+from game.settings.relay import RelaySettings
 from game.settings.stored import StoredBody
 from game.settings.training import Name, RoadTraining, Training
 from game.support.checked import Checked
@@ -64,6 +65,12 @@ class PlaySettings(Checked):
     assist: bool
     steady_pace: float = Field(ge=0.5, le=1)
     countdown: int = Field(ge=0, le=10)
+
+    def strength_at(self, difficulty: str | None) -> float:
+        """The rivals' strength, as a share of the user's. With None the user only watches."""
+        if difficulty is not None and difficulty not in self.levels:
+            raise UserError(f"difficulty '{difficulty}': the levels are {', '.join(self.levels)}")
+        return self.levels[difficulty] if difficulty else 1.0
 
 
 class MeetSettings(Checked):
@@ -169,6 +176,7 @@ class Config(Conditions):
     league: League
     training: Training
     presets: Presets
+    relay: RelaySettings
     road: RoadSettings
 
     @model_validator(mode="after")

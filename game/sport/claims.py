@@ -130,6 +130,7 @@ def _add_claims(skater: Claims) -> None:
             "mark": result.mark,
             "reason": result.penalty_for,
             "time": result.time,
+            "legs": result.legs,
             **{fact: getattr(who, fact) for fact in ("club", "nation", "id", "sex")},
         }
         for name in filter(values.get, values):
@@ -173,6 +174,10 @@ def _disagrees(name: str, best: Claim, other: Claim) -> bool:
         return max(gaps, default=0) > (2 * HUNDREDTH if equal_rank else NEAR)
     if name == "status":
         return a != b and not (b == "finished" and _is_unofficial(other) and not equal_rank)
+    if name == "legs":  # a video's have no names
+        return (
+            [leg.laps for leg in a] != [leg.laps for leg in b] and equal_rank and bool(best.account)
+        )
     if name == "id":  # each timing system may have numbers of its own
         return False
     if name == "name":

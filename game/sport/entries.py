@@ -13,6 +13,7 @@ from pydantic import Field, JsonValue, TypeAdapter, model_validator
 
 from game.sport.athlete import Athlete, Sex, is_unnamed, name_key
 from game.sport.race import Basis, Race, Source
+from game.sport.relay import Leg
 from game.sport.remarks import Kind
 from game.sport.result import Mark, Status
 from game.support.checked import Checked, Label
@@ -122,6 +123,7 @@ SKATER_FIELDS: dict[str, Any] = {
     "reason": Label,  # what a penalty was for
     "lane": Annotated[int, Field(ge=1, le=99)],
     "splits": tuple[float, ...],
+    "legs": tuple[Leg, ...],  # of a relay team
     "club": Label,
     "nation": Label,
     "id": Label,

@@ -146,6 +146,7 @@ def _result(skater: Claims, lane: int, remarks: list[Remark]) -> Result:
         reason=reason,
         mark=_mark(skater, status),
         athlete=Athlete(name=name, aliases=aliases, **about) if about or aliases else None,
+        legs=skater.best("legs", ()),
     )
 
 

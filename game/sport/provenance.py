@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from game.sport.claims import Claim, Claims, disagreeing
 from game.sport.entries import RACE_FIELDS, SKATER_FIELDS, Account, Start
 from game.sport.merged_race import MergedRace
+from game.sport.relay import legs_text
 from game.sport.words import NO_TIME, clock_text
 
 YOUR_EDIT = "your edit"
@@ -41,6 +42,8 @@ def value_text(field: str, value: Any) -> str:
         return clock_text(value, 3) if value else NO_TIME
     if field == "splits":
         return "  ".join(clock_text(split, 2) for split in value)
+    if field == "legs":
+        return legs_text(value)
     if field == "distance" and value:
         return f"{value} m"
     return str(value or "")
@@ -71,6 +74,6 @@ def facts_of(whole: MergedRace) -> list[Fact]:
         values = dict(result.who) | dict(result) | ({} if race.has_lanes else {"lane": None})
         values["reason"] = result.penalty_for
         for field in SKATER_FIELDS:
-            if field != "reason" or result.status == "PEN":
+            if {"reason": result.status == "PEN", "legs": race.facts.relay}.get(field, True):
                 add(index, skater, field, f"{result.name}: {field}", values[field])
     return facts

@@ -6,6 +6,7 @@ from typing import Literal
 
 from game.sport.athlete import Athlete, Sex
 from game.sport.qualifying import ASSUMED_RULE, Rule
+from game.sport.relay import Relay
 from game.sport.remarks import Kind, Remark
 from game.sport.result import Result
 from game.support.checked import Checked, Label
@@ -83,3 +84,12 @@ class StartList:
     facts: RaceFacts = RaceFacts()  # noqa: RUF009 (it is immutable)
     has_lanes: bool = True
     rule: Rule | None = ASSUMED_RULE  # None in a final
+
+
+def kind_of_relay(race: Race) -> Relay:
+    facts = race.facts
+    if "mix" in f"{facts.event} {facts.category}".casefold():
+        return Relay.MIXED
+    if not facts.sex:
+        return Relay.MIXED if race.distance == Relay.MIXED.distance else Relay.OPEN
+    return Relay.WOMEN if facts.sex == "female" else Relay.MEN

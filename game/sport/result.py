@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import Field
 
 from game.sport.athlete import Athlete
+from game.sport.relay import Leg
 from game.support.checked import Checked, Label
 
 Status = Literal["finished", "PEN", "DNF", "DNS"]
@@ -42,6 +43,7 @@ class Result(Checked):
     reason: Label | None = None  # why there is no place
     mark: Mark | None = None
     athlete: Athlete | None = None  # where more is known of them than the name
+    legs: tuple[Leg, ...] = Field(default=(), exclude_if=lambda legs: not legs)  # of a relay team
 
     @property
     def who(self) -> Athlete:

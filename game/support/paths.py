@@ -24,6 +24,7 @@ MODEL_FILE, LOG_FILE = "model.safetensors", "run.json"  # in the folder of a tra
 BASELINES = ASSETS / "models" / "baselines"  # a subfolder for each baseline pilot
 ROAD_MODELS = ASSETS / "models" / "road"  # a folder for each preset
 SHIPPED_MODEL = ASSETS / "models" / "rink" / MODEL_FILE
+SHIPPED_TEAM = ASSETS / "models" / "relay" / MODEL_FILE
 
 USER_DATA = _APP.user_data_path if _INSTALLED else _PACKAGE.parent
 REPLAYS = USER_DATA / "replays"

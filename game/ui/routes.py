@@ -58,6 +58,7 @@ lanes: Route[[dict[int, Entrant], int]] = Route("lanes:LanesScreen")
 race: Route[[Start]] = Route("race:RaceScreen")
 practice: Route[[Start]] = Route("race:PracticeScreen")
 guide: Route[[]] = Route("guide:GuideScreen")
+relay_lesson: Route[[]] = Route("relay_lesson:RelayLessonScreen")
 drills: Route[[]] = Route("drills:DrillsScreen")
 drill: Route[[Drill, dict[str, int], Callable[[], None]]] = Route("drill:DrillScreen")
 road_setup: Route[[]] = Route("road_setup:RoadSetupScreen")
@@ -94,6 +95,7 @@ review: Route[[Replay, int, dict[int, Review], Callable[[int], None], Callable[[
     Route("review:ReviewScreen")
 )
 plan_setup: Route[[]] = Route("plan_setup:PlanSetupScreen")
+relay_plan: Route[[]] = Route("relay_plan:RelayPlanSetupScreen")
 plans: Route[[NextRace, list[PlanResult]]] = Route("plans:PlansScreen")
 
 # Video, and the team meeting

@@ -29,6 +29,8 @@ class MarkedRace(Checked):
     gun: Seconds
     distance: int = Field(gt=0, le=MAX_DISTANCE)  # m
     crossings: tuple[Crossing, ...] = Field(default=(), max_length=2000)
+    relay: bool = False
+    exchanges: tuple[Crossing, ...] = Field(default=(), max_length=2000)
     names: dict[Lane, Label] = {}  # noqa: RUF012 (pydantic copies it)
     endings: dict[Lane, Ending] = {}  # noqa: RUF012
     date: datetime.date | None = None
@@ -61,6 +63,14 @@ class MarkedRace(Checked):
         others = [crossing for crossing in self.crossings if crossing is not moved]
         crossings = sorted([*others, Crossing(time=time, lane=lane)], key=lambda c: c.time)
         return self.with_changes(crossings=crossings)
+
+    def exchanged(self, lane: int, time: float) -> Self:
+        """Mark a push, which makes it a relay. A mark nearby moves here."""
+        others = [
+            e for e in self.exchanges if e.lane != lane or abs(e.time - time) >= SAME_CROSSING
+        ]
+        exchanges = sorted([*others, Crossing(time=time, lane=lane)], key=lambda each: each.time)
+        return self.with_changes(relay=True, exchanges=exchanges)
 
 
 def next_race(video: Video, others: Sequence[MarkedRace], gun: float, distance: int) -> MarkedRace:

@@ -4,9 +4,12 @@ import itertools
 import statistics
 from typing import NamedTuple
 
+import numpy as np
+
 from game.readers.sheets.splits import FASTEST_PACE, check_pace
 from game.rink.model import Conditions, Track
 from game.sport.race import Basis, Race, RaceFacts
+from game.sport.relay import TEAM_SIZE, Leg
 from game.sport.remarks import Kind
 from game.sport.result import STATUS_WORDS, Result, in_order, results_from_splits
 from game.sport.words import clock_text
@@ -15,6 +18,7 @@ from game.video.marks import MarkedRace
 from game.video.video import Video
 
 USUAL_LAP = 10.0  # s, until some are marked
+LONGEST_LEG = 2.5  # laps; a longer one is taken for two, with a mark missing
 STANDING_START = 2.5  # s that a standing start costs, roughly
 MISSED_MARK_RATIO = 1.6  # a lap this many times the usual one is taken for two
 STRAY_MARK_SHORTFALL = 1 / 3  # a lap short by this fraction of the usual has a stray mark
@@ -73,6 +77,22 @@ def _doubt(
     return SuspectMark(lane, time, words, is_next=True)
 
 
+def _legs(marked: MarkedRace, lane: int, laps: int) -> tuple[Leg, ...]:
+    """The team's four are taken to skate in turn. Each exchange counts at its nearest half lap."""
+    splits = [0.0, *marked.splits_of(lane)]
+    times = [each.time - marked.gun for each in marked.exchanges if each.lane == lane]
+    if not times or len(splits) <= laps:
+        return ()
+    ends = {round(2 * done) / 2 for done in np.interp(times, splits, range(laps + 1)).tolist()}
+    spans = list(itertools.pairwise(sorted({0, *ends, laps})))
+    for began, end in (span for span in spans if span[1] - span[0] > LONGEST_LEG):
+        where = f"between laps {began:g} and {end:g}"
+        raise UserError(
+            f"{marked.name_of(lane)} has no exchange {where}. Mark all of a team's, or none."
+        )
+    return tuple(Leg(member=n % TEAM_SIZE + 1, laps=b - a) for n, (a, b) in enumerate(spans))
+
+
 def race_of(marked: MarkedRace, video: Video, conditions: Conditions) -> Race:
     if not marked.crossings:
         raise UserError("No crossing is marked yet. Press a skater's number as they cross.")
@@ -100,6 +120,12 @@ def race_of(marked: MarkedRace, video: Video, conditions: Conditions) -> Race:
     places = [result.place for result in results if result.place]
     if len(set(places)) < len(places):
         remarks.append(Kind.SAME_FRAME.of())
-    facts = RaceFacts(competition=marked.competition, date=marked.date, round=marked.round)
+    facts = RaceFacts(
+        competition=marked.competition, date=marked.date, round=marked.round, relay=marked.relay
+    )
+    if marked.relay:
+        results = [
+            r.model_copy(update={"legs": _legs(marked, r.lane, len(lines))}) for r in results
+        ]
     basis = Basis(source="video", crossings=len(lines))
     return Race(marked.title, marked.distance, in_order(results), facts, (*remarks,), basis=basis)

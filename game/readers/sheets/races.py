@@ -67,7 +67,7 @@ def race_of(group: Group, title: str, context: Context) -> Race | Skipped:
             group.columns, skaters, distance, facts.relay, context.conditions, remarks
         )
     except Unusable as error:
-        fault = "it is a relay" if facts.relay else str(error)
+        fault = str(error)
         if isinstance(error, ImpossibleTime):
             raise
         if not any(s.is_official or s.cells or s.unread for s in skaters):
@@ -129,8 +129,6 @@ def _source_of(skaters: list[Skater], typed: bool) -> Source:
 
 
 def why_not_rebuilt(race: Race) -> str:
-    if race.facts.relay:
-        return "it is a relay"
     if len(race.results) > MAX_SKATERS:
         return f"it has {len(race.results)} skaters, and a replay at most {MAX_SKATERS}"
     if (lane := max(result.lane for result in race.results)) > MAX_LANES:

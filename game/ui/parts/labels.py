@@ -1,14 +1,26 @@
 """Labels for distances, difficulty levels and athletes, which several screens use."""
 
+from typing import NamedTuple
+
 from game.athletes.entrants import entrants
 from game.racing.lineup import Entrant, labels_of
 from game.recordings.replay import Header
 from game.rink.model import MAX_SKATERS
+from game.rink.relay.legs import fits_a_relay
 from game.settings.config import Config
+from game.sport.relay import CHAMPIONSHIP_RELAYS, PRACTICE_DISTANCE, Relay
 from game.support.errors import UserError
 from game.ui.fonts import legible_names
 
 DISTANCES = (500, 1000, 1500)
+
+
+class RelayEvent(NamedTuple):
+    relay: Relay
+    distance: int  # m
+
+
+PRACTICE = RelayEvent(Relay.OPEN, PRACTICE_DISTANCE)
 FIELD_SIZES = {1: "time trial"} | {n: str(n) for n in range(2, MAX_SKATERS + 1)}
 
 
@@ -17,13 +29,22 @@ def distance_labels(config: Config) -> dict[int, str]:
     return {distance: f"{distance} m" for distance in distances if config.track.fits(distance)}
 
 
-def level_words(config: Config, level: str | None) -> str:
+def relay_labels(config: Config) -> dict[RelayEvent, str]:
+    events = [RelayEvent(relay, relay.distance) for relay in CHAMPIONSHIP_RELAYS]
+    labels = {event: f"{event.relay.adjective} relay, {event.distance} m" for event in events}
+    labels[PRACTICE] = f"practice relay, {PRACTICE.distance} m"
+    return {
+        each: label for each, label in labels.items() if fits_a_relay(each.distance, config.track)
+    }
+
+
+def level_words(config: Config, level: str | None, is_relay: bool = False) -> str:
     if not level:
         return ""
     strength = f"Rivals have {config.play.levels[level]:.0%} of your strength"
     return (
         f"{strength}; the agent looks ahead."
-        if level in config.play.looking_ahead
+        if level in config.play.looking_ahead and not is_relay
         else f"{strength}."
     )
 

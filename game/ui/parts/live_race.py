@@ -12,6 +12,7 @@ from game.coaching.live_chances import LearnedChances, has_learned_chances
 from game.coaching.thinking import Thinker, choice_ticks
 from game.racing.lineup import Lineup, Start
 from game.racing.live import AUTO_START_DELAY, LiveRace
+from game.racing.relay_lineup import RelayLineup
 from game.racing.starter import Starter
 from game.recordings.bests import best_for, keep_if_best, own_time
 from game.recordings.ghost import ghost_of
@@ -43,14 +44,19 @@ SHORT_WAIT = 0.05  # s to wait for a nearly ready race, so that the waiting scre
 
 def prepare_race(app: App, lineup: Start) -> LiveRace:
     """Create the race. A warm-up race first compiles the engine, so that no tick stalls."""
-    warm_up = LiveRace(Lineup(app.config.race.distance, 0), app.config)
+    race, config = LiveRace(lineup, app.config), app.config
+    trial: Start = Lineup(config.race.distance, 0)
+    if relay := race.header.relay:
+        trial = RelayLineup(lineup.distance, 0, relay=relay)
+    warm_up = LiveRace(trial, config)
     warm_up.step()
     LearnedChances().chances(warm_up.replay(), [0])
     if lineup.by_hand:  # In a watched race, the keyboard's code is compiled when it is needed.
         warm_up.toggle_keyboard()
         warm_up.keyboard.hold("hold_wheel")
+        warm_up.keyboard.press("exchange")
         warm_up.step()
-    return LiveRace(lineup, app.config)
+    return race
 
 
 class LiveRaceScreen(BaseScreen):
@@ -306,7 +312,8 @@ class LiveRaceScreen(BaseScreen):
         self.announce(surface)
         if (self.race.played & self.race.races.racing[0]).any():
             push = self.race.keyboard.push
-            hints = key_hints(self.app.keys, self.lineup.assist, self.for_two, push)
+            is_relay = bool(self.race.header.relay)
+            hints = key_hints(self.app.keys, self.lineup.assist, self.for_two, push, is_relay)
             self.view.show_keys(surface, hints)
 
     def announce(self, surface: pygame.Surface) -> None:
@@ -338,4 +345,7 @@ class LiveRaceScreen(BaseScreen):
         if self.for_two:
             first, second = (self.app.keys.label(f"{player}flat_out") for player in PLAYERS)
             return f"On Go, and not before: player 1 holds {first}, and player 2 {second}"
+        if header.relay:
+            push = self.app.keys.label("exchange")
+            return f"You are team {lane}. On Go, hold {start}. When the ring closes, {push} pushes"
         return f"You are in lane {lane}. On Go, and not before, hold {start}"

@@ -36,7 +36,7 @@ class BranchScreen(RinkOptionsScreen):
         who = {HUMAN: "you", AGENT: "the agent"}
         who |= {
             pilot_of_tactic(tactic): f"tactic: {tactic_words(tactic, in_front=False)}"
-            for tactic in Tactic
+            for tactic in (() if replay.relay else Tactic)
         }
         options = {
             "lane": Option("In the seat of", PENALTY if judged else "", {}, entries[seat].lane),
@@ -44,6 +44,7 @@ class BranchScreen(RinkOptionsScreen):
         }
         options["lane"].set_labels(seats)
         super().__init__(app, f"Try it again from {moment_text(tick * TICK)}", ADVICE, options)
+        self.switch_options(is_relay=bool(replay.relay))
 
     def lineup(self, choices: dict[str, Any]) -> Start:
         pilot = choices["pilot"] if choices["who"] == AGENT else choices["who"]

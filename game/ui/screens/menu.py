@@ -46,6 +46,7 @@ MORE_RACING = (
     MenuItem("Drills", routes.drills, "Set situations to skate again, with a score."),
     MenuItem("Meet", routes.meets, "A championship, from the heats to the podium."),
     MenuItem("Career", routes.careers, "Climb from club junior to world champion."),
+    MenuItem("Learn the relay", routes.relay_lesson, "A short relay that teaches the exchange."),
     MenuItem("Road", routes.road_setup, "A bike race on a slipstream grid."),
 )
 SETTINGS = (
@@ -59,6 +60,7 @@ ADD_RACES = (
 )
 PREPARE = (
     MenuItem("Plan", routes.plan_setup, "Compare tactics before a race."),
+    MenuItem("Relay plan", routes.relay_plan, "Choose a team, its order and its legs."),
     MenuItem("Playlists", routes.playlists, "Line up clips, and show them to the team."),
 )
 MAIN: Columns = {

@@ -81,7 +81,7 @@ class RinkReplayScreen(StudyScreen):
         }
         if in_meet:
             self.commands["race_this"] = app.back
-        elif replay.header.is_imported:
+        elif replay.header.is_imported and not replay.relay:
             self.commands["race_this"] = self.race_this
 
     def race_this(self) -> None:
@@ -105,8 +105,8 @@ class RinkReplayScreen(StudyScreen):
             **groups["Export"],
             "report": "Review as PDF",
         }
-        coach = {"review": "Review"}
-        if self.replay.header.is_imported:
+        coach = {"review": "Debrief" if self.replay.relay else "Review"}
+        if self.replay.header.is_imported and not self.replay.relay:
             coach["race_this"] = "Race this race"
         coach |= {"note": "Note", "arrow": "Draw, or drag", "pen": "Arrow, line, spotlight"}
         coach |= {"erase": "Erase", "undo": "Undo", "add_clip": "Add to the playlist"}

@@ -4,16 +4,20 @@ from typing import Any
 
 import pygame
 
-from game.racing.lineup import Entrant, Lineup, fresh_seed, usual_agent
+from game.racing.lineup import Entrant, Lineup, Start, fresh_seed, usual_agent
 from game.racing.pilots import RIVAL
+from game.racing.relay_lineup import RelayLineup
+from game.support.errors import UserError
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Hotkey
 from game.ui.parts.labels import (
     FIELD_SIZES,
+    RelayEvent,
     distance_labels,
     fitted_athletes,
     level_words,
+    relay_labels,
     seating_words,
 )
 from game.ui.parts.options import Option
@@ -32,10 +36,11 @@ class SetupScreen(RinkOptionsScreen):
         config, race = app.config, app.config.race
         levels: dict[str | None, str] = {level: level for level in config.play.levels}
         levels[None] = "watch the agent"
+        distances = dict[Any, str](distance_labels(config)) | dict[Any, str](relay_labels(config))
         options = {
             "difficulty": Option("Difficulty", "", levels, config.play.difficulty),
             "lane": Option("Lane", "Lane 1 is on the inside.", {}, None),
-            "distance": Option("Distance", "", distance_labels(config), race.distance),
+            "distance": Option("Distance", "Or a relay.", distances, race.distance),
             "body": Option("Body", "An invented one, or an athlete's own.", {}, race.body),
             "skaters": Option("Skaters", "", FIELD_SIZES, race.skaters),
             "players": Option("Players", "Two share the keys, or use pads.", PLAYERS, 1),
@@ -48,31 +53,50 @@ class SetupScreen(RinkOptionsScreen):
         self._update_lanes()
 
     def lay_out(self) -> None:
-        bodies: dict[Any, str] = {name: name.replace("_", " ") for name in self.app.config.bodies}
-        self.options["body"].set_labels(bodies | dict[Any, str](fitted_athletes()))
-        self.options["skaters"].about = seating_words(self.seated)
+        body, skaters = (
+            self._other_options[n] if self.is_relay else self.options[n]
+            for n in ("body", "skaters")
+        )
+        body.set_labels(self._bodies | dict[Any, str](fitted_athletes()))
+        skaters.about = seating_words(self.seated)
         super().lay_out()
         self.cycle(self.row, 0)
+
+    @property
+    def _bodies(self) -> dict[Any, str]:
+        return {name: name.replace("_", " ") for name in self.app.config.bodies}
+
+    def relay_options(self) -> dict[str, Option]:
+        about = "To race your own athletes, make a relay plan."
+        body = Option("Body", about, {None: "international"} | self._bodies, None)
+        return super().relay_options() | {"body": body}
 
     def hotkeys(self) -> list[Hotkey]:
         return [Hotkey(pygame.K_l, "Athletes in lanes", self.seat_athletes), *super().hotkeys()]
 
     def seat_athletes(self) -> None:
+        if self.is_relay:
+            raise UserError("To race your own athletes in a relay, choose Prepare, Relay plan.")
         self.app.push(routes.lanes(self.app, self.seated, self.options["skaters"].value))
 
     def cycle(self, row: int, step: int) -> None:
         super().cycle(row, step)
+        self.switch_options(isinstance(self.options["distance"].value, RelayEvent))
         self._update_lanes()
         for_two = self.options["players"].value > 1
         self.options["rivals"].set_labels({"agents": RIVALS["agents"]} if for_two else RIVALS)
         level = self.options["difficulty"]
-        level.about = level_words(self.app.config, level.value)
+        level.about = level_words(self.app.config, level.value, self.is_relay)
 
     def _update_lanes(self) -> None:
         lane, seats = self.options["lane"], self.options["skaters"].value
         lane.set_labels({None: "drawn by lot"} | {n: str(n) for n in range(1, seats + 1)})
 
-    def lineup(self, choices: dict[str, Any]) -> Lineup:
+    def lineup(self, choices: dict[str, Any]) -> Start:
+        if isinstance(event := choices["distance"], RelayEvent):
+            choices |= event._asdict() | {"teams": choices.pop("skaters")}
+            choices["rivals"] = choices["pilot"] if choices["rivals"] == "agents" else RIVAL
+            return RelayLineup(seed=fresh_seed(), **choices)
         if not isinstance(choices["body"], str):
             choices["athlete"] = choices.pop("body")
         choices["pilot"] = choices["pilot"] or usual_agent(self.app.config, choices["difficulty"])

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from game.racing.lineup import Lineup, fresh_seed
+from game.racing.lineup import Lineup, Start, fresh_seed
 from game.racing.pilots import LOOKAHEAD, RIVAL, SCRIPTED, SHIPPED_AGENT
+from game.racing.relay_lineup import RelayLineup
 from game.ui.app import App
-from game.ui.parts.labels import FIELD_SIZES, distance_labels
+from game.ui.parts.labels import FIELD_SIZES, RelayEvent, distance_labels, relay_labels
 from game.ui.parts.options import Option
 from game.ui.parts.rink_options import RinkOptionsScreen
 
@@ -14,6 +15,7 @@ FIELDS = {
     SCRIPTED: "the best script",
     SHIPPED_AGENT: "agents with habits",
 }
+TEAMS = {RIVAL: "ordinary teams", SHIPPED_AGENT: "agents"}
 
 
 class WatchScreen(RinkOptionsScreen):
@@ -21,8 +23,11 @@ class WatchScreen(RinkOptionsScreen):
 
     def __init__(self, app: App) -> None:
         race, label = app.config.race, app.keys.label
+        distances = dict[Any, str](distance_labels(app.config)) | dict[Any, str](
+            relay_labels(app.config)
+        )
         options = {
-            "distance": Option("Distance", "", distance_labels(app.config), race.distance),
+            "distance": Option("Distance", "Or a relay.", distances, race.distance),
             "rivals": Option("Field", "Invented skaters, each with a name.", FIELDS, RIVAL),
             "skaters": Option("Skaters", "", FIELD_SIZES, race.skaters),
         }
@@ -34,6 +39,14 @@ class WatchScreen(RinkOptionsScreen):
         options["pilot"].value = LOOKAHEAD
         del options["assist"]
 
-    def lineup(self, choices: dict[str, Any]) -> Lineup:
-        assist = self.app.config.play.assist
-        return Lineup(seed=fresh_seed(), assist=assist, named=True, **choices)
+    def cycle(self, row: int, step: int) -> None:
+        super().cycle(row, step)
+        self.switch_options(isinstance(self.options["distance"].value, RelayEvent))
+        self.options["rivals"].set_labels(TEAMS if self.is_relay else FIELDS)
+
+    def lineup(self, choices: dict[str, Any]) -> Start:
+        assist, event = self.app.config.play.assist, choices["distance"]
+        if not isinstance(event, RelayEvent):
+            return Lineup(seed=fresh_seed(), assist=assist, named=True, **choices)
+        choices |= event._asdict() | {"teams": choices.pop("skaters")}
+        return RelayLineup(seed=fresh_seed(), assist=assist, **choices)

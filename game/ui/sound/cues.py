@@ -6,11 +6,12 @@ import numpy as np
 
 from game.coaching.story import FIRST_STRIDES
 from game.recordings.replay import Replay
-from game.recordings.strides import pushing, strides
+from game.recordings.strides import pushing, strides_at
 from game.rink.state import Phase
 
 QUIET = 0.25  # the crowd's level at the start, from 0 to 1
 QUIET_AFTER = 60.0  # m after the finish at which the crowd is quiet again
+SHOT_AT = 3  # laps to go in a relay, at which a shot warns of the last exchange
 MAX_STEP = 0.5  # s; a longer jump in time counts as a seek, and is silent
 
 
@@ -34,11 +35,20 @@ def cues_of(replay: Replay, first: int, last: int) -> list[Cue]:
     cues = [Cue(0, "gun")] if first <= 0 <= last else []
     cues += onsets(front >= lines[-2], "bell") if len(lines) > 1 else []
     cues += onsets(front >= lines[-1], "cheer")
+    if replay.relay:
+        cues += onsets(front >= lines[-SHOT_AT - 1], "gun", 0.5)
+        cues += onsets(replay.relay.teams["leg"][before : last + 1], "push")
     leading = (states["progress"] == front[:, None]) | (front < FIRST_STRIDES)[:, None]
     cues += onsets(leading & (front < lines[-1])[:, None], "cheer", 0.4)
     cues += onsets(states["down"] > 0, "fall")
     cues += onsets(states["called"] > 0, "whistle")
-    strokes = np.diff(np.floor(2 * strides(replay.states[: last + 1])[before:]), axis=0) > 0
+    strokes = (
+        np.diff(
+            np.floor(2 * strides_at(replay, before + np.arange(len(states)), states.shape[1])),
+            axis=0,
+        )
+        > 0
+    )
     loudness = (strokes * (pushing(states) * racing)[1:]).max(1, initial=0)
     return cues + [Cue(before + 1 + n, "blade", gain) for n, gain in enumerate(loudness) if gain]
 

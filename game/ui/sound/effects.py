@@ -73,6 +73,11 @@ def _fall() -> np.ndarray:
     return np.asarray(thud + 0.2 * slide + 0.4 * gasp)
 
 
+def _push() -> np.ndarray:
+    slap = _noise(0.35, 500, 1400) * _envelope(0.35, 0.001, 0.015)
+    return np.asarray(slap + 1.5 * _noise(0.35, 70, 220) * _envelope(0.35, 0.01, 0.07))
+
+
 def _cheer() -> np.ndarray:
     claps = np.random.default_rng(1).random(round(3 * RATE)) < 160 / RATE
     claps = np.convolve(claps, _noise(0.02, 900, 3000) * _envelope(0.02, 0.0005, 0.005), "same")
@@ -95,6 +100,7 @@ _EFFECTS: dict[str, tuple[Callable[[], np.ndarray], float]] = {
     "bell": (_bell, 0.55),
     "blade": (_blade, 0.14),
     "fall": (_fall, 0.6),
+    "push": (_push, 0.4),
     "cheer": (_cheer, 0.5),
     "crowd": (_crowd, 0.4),
 }

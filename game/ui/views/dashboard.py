@@ -13,6 +13,7 @@ from game.rink.model import Body, Physics, Track
 from game.rink.risk import falls_a_second
 from game.rink.state import GRAVITY, Phase
 from game.ui import draw, style
+from game.ui.views.exchange_cue import exchange_gauge
 from game.ui.views.fitness_bar import draw_fitness_bar
 from game.ui.views.rink import RinkMap
 
@@ -47,13 +48,13 @@ def draw_dashboard(
     """Draw the gauges. If `brief` is set, draw only the fitness, the draft and the grip."""
     header = replay.header
     entry, skater, track = header.entries[seat], replay.states[tick, seat], header.conditions.track
-    effort = int(EFFORT_OF[skater["action"]])
+    effort, body = int(EFFORT_OF[skater["action"]]), replay.body_at(tick, seat)
     # A rebuilt race has no strain and only an estimated lean, so its risk is not shown.
-    grip = min(skater["strain"] or abs(skater["lean"]) / entry.body.grip, 1.0)
+    grip = min(skater["strain"] or abs(skater["lean"]) / body.grip, 1.0)
     risk, risk_colour = _risk(skater, header.conditions.physics)
     grip_words = f"{grip:.0%}, {risk}" if skater["strain"] else f"{grip:.0%}"
     best_draft = max(header.conditions.physics.draft_saving, 0.01)
-    wide, to_corner = _too_wide_by(skater, entry.body, track), _corner_ahead(skater, track)[1]
+    wide, to_corner = _too_wide_by(skater, body, track), _corner_ahead(skater, track)[1]
     corner = f"in {to_corner:.0f} m" if to_corner else "now"
     skating = skater["phase"] == Phase.RACING and not skater["down"]
     effort_words = _EFFORTS.get(effort, f"push {effort}")
@@ -73,7 +74,9 @@ def draw_dashboard(
 
     draw.box(surface, style.PANEL, area, 8 * unit)
     draw.helmet(surface, entry.lane, (area.left + 32 * unit, area.centery), 16 * unit)
-    shown = gauges[1:4] if brief else gauges
+    shown = list(gauges[1:4] if brief else gauges)
+    if replay.relay:
+        shown[-1] = "EXCHANGE", *exchange_gauge(replay, tick, seat), style.ACCENT
     pitch = (area.width - 70 * unit) / len(shown)
     for n, (label, value, share, colour) in enumerate(shown):
         left, room = area.left + 70 * unit + n * pitch, pitch - 20 * unit
@@ -92,7 +95,7 @@ def draw_corner_cue(surface: Surface, rink: RinkMap, replay: Replay, tick: int, 
     skater, track = replay.states[tick, seat], rink.track
     if not replay.by_hand[tick, seat] or skater["phase"] != Phase.RACING or skater["down"]:
         return
-    wide = min(_too_wide_by(skater, replay.header.entries[seat].body, track), track.straight / 2)
+    wide = min(_too_wide_by(skater, replay.body_at(tick, seat), track), track.straight / 2)
     radius, end = track.block_radius + wide + 0.3, _corner_ahead(skater, track)[0]
     colour = _risk(skater, replay.header.conditions.physics)[1]
     size = {style.GOOD: 0.14, style.ACCENT: 0.21, style.ALARM: 0.28}[colour]

@@ -17,6 +17,7 @@ LUNGE_REACH = 0.85  # m from the skater to the blade's tip in a lunge for the li
 # the lean in g at which the legs cross over, and a hand touches the ice
 STEEP, HAND_DOWN = 0.8, 1.45
 FIRST_PALE = 5  # From this lane on the colours are alike, so suits get pale legs and a dark stripe.
+PALENESS = 0.4
 SHADOW = style.mix(style.ICE, style.PADDING, 0.17)
 GLOVE = (250, 250, 252)
 
@@ -152,6 +153,14 @@ class Figure:
         for arm in joints.arms:
             self._stroke(arms, 0.1, *arm)
             self._stroke(GLOVE if self.scale > 25 else dark, 0.085, arm[-1])
+
+    def draw_resting(self, lane: int) -> None:
+        """Draw a relay's skater who is inside the blocks: plain and pale, unlike the racers."""
+        joints, suit = self.joints, style.mix(style.lane_colour(lane), style.INFIELD, PALENESS)
+        for limb in (*joints.legs, *joints.arms):
+            self._stroke(suit, 0.13, *limb)
+        self._stroke(suit, 0.32, joints.hips, joints.neck)
+        self._stroke(style.lane_colour(lane), 2 * HELMET, joints.head)
 
     def draw_helmet(self, lane: int, least: float) -> None:
         """Draw the helmet with a radius of at least `least` px."""

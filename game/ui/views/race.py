@@ -5,6 +5,7 @@ from dataclasses import replace
 from pygame import Rect, Surface
 
 from game.coaching.commentary import commentary_at
+from game.coaching.exchange_words import exchange_words
 from game.coaching.thinking import Thinker
 from game.racing.news import headline_at
 from game.recordings.annotations import drawings_at
@@ -24,6 +25,7 @@ from game.ui.views.charts import Chart, skater_charts
 from game.ui.views.dashboard import draw_corner_cue, draw_dashboard
 from game.ui.views.drawings import Canvas, draw_drawings
 from game.ui.views.edge_arrows import draw_edge_arrows
+from game.ui.views.exchange_cue import draw_exchange_cue
 from game.ui.views.ice import IceView
 from game.ui.views.inset import draw_inset
 from game.ui.views.lap_board import draw_lap_board
@@ -159,6 +161,7 @@ class RaceView:
             draw_slipstreams(surface, ice, replay, time)
         seat = (self._players or [self.header.featured_seat])[self._ice_views.index(ice)]
         draw_corner_cue(surface, ice.camera, replay, tick, seat)
+        draw_exchange_cue(surface, ice, unit, replay, time, seat)
         self.thinking.draw_lines(surface, ice, unit, self.watched_seat, time)
         tags = tags_at(replay, tick, look.seat)
         draw_rings(surface, ice, unit, tags)
@@ -255,6 +258,7 @@ class RaceView:
         draw.text(surface, "INSIDE LINE", 15 * unit, style.ACCENT, bold=True, midleft=brand)
         goal = "TO WIN" if header.places_raced_for == 1 else f"OF {goal_words(header).upper()}"
         heading = "FITNESS" if self.look.chances is None else f"FITNESS · CHANCE {goal}"
+        heading = "YELLOW IS ON · BLUE IS NEXT" if header.relay else heading
         corner = area.right - 4 * unit, 17 * unit
         draw.heading(surface, heading, 11 * unit, midright=corner)
 
@@ -276,5 +280,5 @@ class RaceView:
         intention = intention_at(replay, tick, seat)
         aside = f"{replay.header.entries[seat].name}: {intention.full}" if intention else ""
         aside = "" if look.thinker else aside  # The cards say it.
-        aside = qualifying_words(replay, tick) or aside
+        aside = qualifying_words(replay, tick) or exchange_words(replay, tick, seat) or aside
         draw_commentary(surface, self._words_area, unit, line, bool(news), aside)

@@ -8,17 +8,19 @@ import pygame
 from pygame import Rect, Surface
 
 from game.recordings.replay import Replay
-from game.recordings.strides import pushing, strides
+from game.recordings.strides import pushing, strides_at
 from game.rink.state import TICK, Phase
+from game.sport.relay import TEAM_SIZE
 from game.ui import style
 from game.ui.views.figure import GIRTH, HAND_DOWN, TRUNK, Figure
-from game.ui.views.poses import Pose
+from game.ui.views.poses import Pose, everyone_at
 from game.ui.views.rink import RinkMap
 
 MIN_SCALE, MIN_HELMET = 21.0, 7.0  # px/m and px at 1280×720; a skater with room is no smaller
 SMALLEST = 0.55  # times life, however close two skaters come
 LIMBS = 2.2  # times the room for their trunks that skaters need, to be drawn larger than life
 DRAFT_SHOWN = 0.08  # the fraction of drag saved from which streaks of air are drawn
+FAR = 6.0  # m beyond which no two skaters need be drawn smaller
 FLAKES = 9
 SNOW = (255, 255, 255)
 
@@ -33,7 +35,7 @@ def figures_of(
     figures = {}
     for seat, pose in enumerate(poses):
         if near.collidepoint(centre := rink.point(pose.x, pose.y)):
-            others = (other for n, other in enumerate(poses) if n != seat)
+            others = (o for o in poses if o is not pose and abs(o.x - pose.x) < FAR)
             room = min((_room_beside(pose, other) for other in others), default=math.inf)
             size = max(SMALLEST, min(room, 1), room / LIMBS)  # times life
             figures[seat] = Figure(surface, pose, centre, min(scale, size * rink.scale))
@@ -55,27 +57,37 @@ def _room_beside(pose: Pose, other: Pose) -> float:
 def draw_skaters(
     surface: Surface, rink: RinkMap, unit: float, replay: Replay, time: float, poses: list[Pose]
 ) -> dict[int, Rect]:
-    """Return a rectangle around each skater who was drawn, by seat."""
+    """Return a rectangle around each skater on the track who was drawn. Its key is their seat, or
+    is past the last seat for a relay's skater who is not racing."""
     tick, _ = replay.tick_at(time)
-    lanes, figures = replay.header.lanes, figures_of(surface, rink, unit, poses)
+    states, entries = replay.states, list(replay.header.entries)
+    keys = list(range(len(poses)))
+    if replay.relay:
+        states, poses = replay.relay.members, everyone_at(replay, time)
+        entries = [entry for entry in entries for _ in range(TEAM_SIZE)]
+        keys = list(range(len(keys), len(keys) + len(poses)))
+        for seat, member in enumerate(replay.relay.racers_at(tick)):
+            keys[member] = seat
+    figures, skaters = figures_of(surface, rink, unit, poses), states[tick]
+    for n in [n for n in figures if skaters["phase"][n] == Phase.ABSENT and not poses[n].sprawl]:
+        figures.pop(n).draw_resting(entries[n].lane)
     for figure in figures.values():
         figure.draw_shadow()
-    for seat, figure in figures.items():
-        skater = replay.states[tick, seat]
-        _draw_spray(figure, poses[seat], time)
-        if skater["shelter"] > DRAFT_SHOWN and skater["phase"] == Phase.RACING:
-            _draw_streaks(figure, skater["shelter"], time)
+    for n, figure in figures.items():
+        _draw_spray(figure, poses[n], time)
+        if skaters["shelter"][n] > DRAFT_SHOWN and skaters["phase"][n] == Phase.RACING:
+            _draw_streaks(figure, skaters["shelter"][n], time)
     # Draw from the front of the pack to the back, so a follower's head covers the blades ahead.
-    draw_order = sorted(figures, key=lambda seat: (not poses[seat].sprawl, -poses[seat].progress))
-    for seat in draw_order:
-        figures[seat].draw_body(lanes[seat], replay.header.entries[seat].suit)
-    boxes = {}
-    for seat in draw_order:
-        figure = figures[seat]
+    draw_order = sorted(figures, key=lambda n: (not poses[n].sprawl, -poses[n].progress))
+    for n in draw_order:
+        figures[n].draw_body(entries[n].lane, entries[n].suit)
+    boxes, touched = {}, states["impact"][max(tick - 2, 0) : tick + 1].max(0)
+    for n in draw_order:
+        figure = figures[n]
         helmet = MIN_HELMET * min(unit, figure.scale / MIN_SCALE)
-        figure.draw_helmet(lanes[seat], helmet)
-        boxes[seat] = figure.box(helmet)
-        if replay.states["impact"][max(tick - 2, 0) : tick + 1, seat].any():
+        figure.draw_helmet(entries[n].lane, helmet)
+        boxes[keys[n]] = figure.box(helmet)
+        if touched[n]:
             pygame.draw.aacircle(surface, style.ALARM, figure.at(0), 0.9 * figure.scale, 2)
     return boxes
 
@@ -87,7 +99,9 @@ def draw_blade_marks(
     tick, _ = replay.tick_at(time)
     first = max(tick - round(trail / TICK), 0)
     states = replay.states[first : tick + 1]
-    strokes, part = np.divmod(2 * strides(replay.states[: tick + 1])[first:], 1)
+    strokes, part = np.divmod(
+        2 * strides_at(replay, np.arange(first, tick + 1), states.shape[1]), 1
+    )
     tilt = np.sin(np.arctan(states["lean"].cumsum(0) / np.arange(1, len(states) + 1)[:, None]))
     aside = (1 - 2 * (strokes % 2)) * 0.4 * part * pushing(states) * (1 - tilt) - 0.3 * tilt
     xs = states["x"] - aside * np.sin(states["heading"])

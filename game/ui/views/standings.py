@@ -19,6 +19,7 @@ from game.ui import draw, style
 from game.ui.views.chance_bar import chance_words
 from game.ui.views.fitness_bar import draw_fitness_bar
 from game.ui.views.layout import stacked_rows
+from game.ui.views.team_bars import draw_team_bars
 
 ROW_HEIGHT, ROW_GAP = 90, 4  # px at 1280×720
 SPLIT_SHOWN = 2.5  # s
@@ -103,11 +104,17 @@ class StandingsPanel:
             self._draw_frame(row, standing, human or seat == chosen, seat in qualifying)
             inner = row.inflate(0, -min(0.1 * row.height, 14 * unit))
             inner.left, inner.width = inner.left + round(70 * unit), inner.width - round(82 * unit)
+            bars = inner.move_to(height=0.32 * inner.height).move_to(bottom=inner.bottom)
+            if replay.relay:
+                inner.height = round(0.86 * inner.height)
             self._draw_text(inner, standing)
             chance = ""
             if chances is not None and not standing.result:
                 goal = "win" if replay.header.places_raced_for == 1 else "qualify"
                 chance = f"{goal} {chance_words(chances[seat])}"
+            if replay.relay:
+                self._draw_team(row, bars, seat, chance)
+                continue
             ahead = fitness_at_the_finish(replay, tick, seat) if human else None
             self._draw_fitness(inner, replay.states["fitness"][tick, seat], ahead, chance)
 
@@ -158,6 +165,12 @@ class StandingsPanel:
         elif standing.place == 1:
             draw.text(surface, extra, 14 * scale, style.MUTED, midright=right)
         draw.text(surface, status, 15.5 * scale, midleft=left)
+
+    def _draw_team(self, row: Rect, bars: Rect, seat: int, chance: str) -> None:
+        surface, unit = self.surface, self.unit
+        draw_team_bars(surface, bars, unit, self.replay, self.tick, seat)
+        place = row.left + 35 * unit, bars.centery + 2 * unit
+        draw.text(surface, chance, 13 * unit, style.ACCENT, bold=True, center=place)
 
     def _draw_fitness(self, area: Rect, fitness: float, ahead: float | None, chance: str) -> None:
         surface, unit = self.surface, self.unit

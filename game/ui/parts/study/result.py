@@ -29,7 +29,7 @@ class ResultTools:
         header = screen.replay.header
         players = header.human_seats
         raced = screen.just_ended and header.complete and len(header.entries) > 1
-        self.player = players[0] if raced and len(players) == 1 else None
+        self.player = players[0] if raced and len(players) == 1 and not header.relay else None
         self.job: Job[Review] | None = None
         self.buttons: list[pygame.Rect] = []
         self._whys: dict[int, list[str]] = {}  # by seat

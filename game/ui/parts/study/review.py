@@ -54,7 +54,14 @@ class ReviewTools:
         def choose(seat: int) -> None:
             screen.show(seat=seat, review=self.reviews.get(seat))
 
-        replay, seat = screen.replay, screen.seat
+        def watch(lane: int) -> None:
+            self.app.back()
+            screen.show(seat=header.seat_of(lane) if lane in header.lanes else None)
+
+        replay, seat, header = screen.replay, screen.seat, screen.replay.header
+        if header.relay and header.results:
+            screen.push(routes.debrief(self.app, header, header.lanes[seat], "Watch them", watch))
+            return
         screen.push(routes.review(self.app, replay, seat, self.reviews, choose, screen.perform))
 
     def write_report(self, review: Review) -> None:

@@ -7,7 +7,9 @@ import pygame
 
 from game.meets.folder import MeetFolder
 from game.meets.meet import Meet, Slot
+from game.meets.relay import MeetRelay
 from game.meets.words import player_status
+from game.sport.relay import TEAM_SIZE
 from game.support.parallel import Progress
 from game.ui import draw, routes, style
 from game.ui.app import App
@@ -90,7 +92,14 @@ class BracketScreen(BaseScreen):
             hotkeys.append(Hotkey(pygame.K_p, "Podium and ranking", lambda: self.push(podium())))
         if len(meet.events) > 1:
             hotkeys.append(Hotkey(pygame.K_TAB, "Next distance", self.next_distance))
+        if len(meet.skaters) >= 2 * TEAM_SIZE and not self.in_a_career:
+            hotkeys.append(Hotkey(pygame.K_r, "Relay", self.skate_relay))
         return hotkeys
+
+    def skate_relay(self) -> None:
+        start = MeetRelay.of(self.meet)
+        start.check(self.app.config)
+        self.push(routes.race(self.app, start))
 
     def press(self, key: int) -> None:
         if key in ENTER:

@@ -16,7 +16,7 @@ from game.season.races import SeasonRace
 from game.season.selection import Selection
 from game.season.words import RACE_HEADINGS, race_cells
 from game.sport.exits import CAUSE_MEANINGS, CAUSE_WORDS, Cause
-from game.sport.words import counted
+from game.sport.words import counted, possessive
 from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import draw, routes, style, widgets
@@ -142,6 +142,7 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
     def hotkeys(self) -> list[Hotkey]:
         return [
             Hotkey(pygame.K_TAB, "Next distance", self.next_distance),
+            *([Hotkey(pygame.K_t, "Relays", self.choose_relay)] if self.page.relays else []),
             Hotkey(pygame.K_f, "Dates, round", self.choose_races),
             Hotkey(pygame.K_h, "Head to head", self.choose_rival),
             Hotkey(pygame.K_r, "Penalty for…", self.ask_about_penalty),
@@ -161,6 +162,15 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
     def key_groups(self) -> dict[str, list[widgets.Shortcut]]:
         paging = super().key_groups()["Keys"][len(self.shortcuts()) :]
         return {"Keys": [*self._every_shortcut(), *paging]}
+
+    def choose_relay(self) -> None:
+        relays = self.page.relays[::-1]
+
+        def show(index: int) -> None:
+            open_debrief(self.app, relays[index].race, relays[index].team.lane)
+
+        labels = {n: relay.words for n, relay in enumerate(relays)}
+        ask_choice(self.app, f"{possessive(self.person.name)} relays", labels, show)
 
     def choose_races(self) -> None:
         self.push(RaceFilterScreen(self.app, self.page, self.select))

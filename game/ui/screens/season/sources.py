@@ -33,7 +33,7 @@ from game.ui.widgets import Command
 
 ALWAYS_SHOWN = (
     *("date", "competition", "distance", "round", "heat"),
-    *("name", "status", "time", "mark", "reason"),
+    *("name", "status", "time", "mark", "reason", "legs"),
 )
 # The fields that have a fixed set of values, with a label for each value.
 FIXED_CHOICES: dict[str, dict[object, str]] = {
@@ -123,6 +123,9 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
             example = f", such as {EXAMPLES[fact.field]}" if fact.field in EXAMPLES else ""
             ask_text(self.app, f"{fact.label}{example}", typed, fact.value)
 
+        if fact.field == "legs" and fact.skater is not None:
+            self.ask_legs(self.merged.race.results[fact.skater].lane)
+            return
         choices: Commands = {}
         for claim in fact.claims if fact.others or fact.field == "splits" else ():
             value = value_text(fact.field, claim.value) or "blank"
@@ -148,6 +151,15 @@ class SourcesScreen(UndoableScreen, ListScreen[Fact]):
         if fact.field == "status" and len(self.merged.race.results) > 1:
             choices[setter(value=True, field="absent")] = "They were never in this race"
         ask_action(self.app, fact.label, choices)
+
+    def ask_legs(self, lane: int) -> None:
+        def typed(text: str) -> None:
+            if text:
+                self.decision_command(
+                    user_decisions.record_legs, lane, text, self.app.config.track
+                )()
+
+        ask_text(self.app, "The four in order, with any laps: Ada, Bo 2, Cai 1, Dan", typed)
 
     def _for_each_sheet(self, decision: Callable[..., str]) -> Commands:
         return {

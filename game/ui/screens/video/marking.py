@@ -7,7 +7,7 @@ import pygame
 
 from game.rink.model import MAX_LANES
 from game.season.sheet_import import Changes
-from game.sport.words import clock_text
+from game.sport.words import clock_text, counted
 from game.support.errors import UserError
 from game.ui import draw, routes, style
 from game.ui.app import App
@@ -33,6 +33,7 @@ ADVICE_HEIGHT = 104  # px at 1280×720
 ALIASES = {pygame.K_BACKSPACE: pygame.K_DELETE, pygame.K_KP_ENTER: pygame.K_RETURN}
 ALL_MARKED = "Every crossing is marked. D names the skaters, and Enter makes the race."
 HOW = "Press a lane's number as its skater crosses the line. Again nearby, it moves the mark."
+HOW_IN_A_RELAY = "Press a lane's number as its team crosses the line, and with Shift at each push."
 
 
 class MarkingScreen(VideoPlayerScreen):
@@ -56,7 +57,11 @@ class MarkingScreen(VideoPlayerScreen):
         return self.race
 
     def marks(self) -> list[Mark]:
-        crossings = [(each.time, each.lane) for race in self.races for each in race.crossings]
+        crossings = [
+            (each.time, each.lane)
+            for race in self.races
+            for each in (*race.crossings, *race.exchanges)
+        ]
         return sorted([*((race.gun, GUN) for race in self.races), *crossings])
 
     def suspects(self) -> list[SuspectMark]:
@@ -84,8 +89,16 @@ class MarkingScreen(VideoPlayerScreen):
         crossings: list[Shortcut] = [
             (f"{n}  Lane {n} crosses", partial(self.mark_crossing, n)) for n in lanes
         ]
+        crossings.append(("Shift 1  Lane 1 exchanges, and so on", partial(self.mark_exchange, 1)))
         shortcuts = {"Marks": super().shortcuts()[:-1], "Skaters": crossings}
         return super().key_groups() | shortcuts
+
+    def handle(self, event: pygame.Event) -> None:
+        is_relay = event.type == pygame.KEYDOWN and self.race and self.race.relay
+        if is_relay and event.key in LANES and event.mod & pygame.KMOD_SHIFT:
+            self.mark_exchange(LANES[event.key])
+        else:
+            super().handle(event)
 
     def press(self, key: int) -> None:
         if key in LANES:
@@ -138,11 +151,22 @@ class MarkingScreen(VideoPlayerScreen):
         if (moved := race.near(lane, time)) and moved.time != time:
             self.app.notify(f"Moved lane {lane}'s mark by {time - moved.time:+.2f} s. Z undoes it.")
 
+    def mark_exchange(self, lane: int) -> None:
+        race, time = self.marked_race(), self.frame_time
+        if time <= race.gun:
+            raise UserError("Nobody exchanges before the gun.")
+        self.change(race, changed := race.exchanged(lane, time))
+        count = sum(each.lane == lane for each in changed.exchanges)
+        self.app.notify(f"Lane {lane} has {counted(count, 'exchange')} marked.")
+
     def erase(self) -> None:
         race, frame = self.marked_race(), self.video.frame_at(self.frame_time)
-        others = [each for each in race.crossings if self.video.frame_at(each.time) != frame]
-        if len(others) < len(race.crossings):
-            self.change(race, race.with_changes(crossings=others))
+        others = {
+            kind: [each for each in getattr(race, kind) if self.video.frame_at(each.time) != frame]
+            for kind in ("crossings", "exchanges")
+        }
+        if (erased := race.with_changes(**others)) != race:
+            self.change(race, erased)
         elif self.video.frame_at(race.gun) != frame:
             raise UserError("This frame has no mark. ↑ and ↓ go from one to the next.")
         elif race.crossings:
@@ -211,4 +235,4 @@ class MarkingScreen(VideoPlayerScreen):
             return f"{suspect.words}. Tab goes there.", style.ALARM
         if race.crossings and not suspects:
             return ALL_MARKED, style.GOOD
-        return HOW, style.TEXT
+        return HOW_IN_A_RELAY if race.relay else HOW, style.TEXT

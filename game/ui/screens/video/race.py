@@ -45,7 +45,8 @@ class RaceFactsScreen(CommandListScreen):
 
             question, current = f"Who skated from lane {lane}?", race.names.get(lane, "")
             lines.append((f"Lane {lane}", words, ask(question, current, partial(self._name, lane))))
-        self.items = lines
+        toggle = partial(self.change, {"relay": not race.relay})
+        self.items = [*lines, ("Relay", "yes: the lanes are teams" if race.relay else "no", toggle)]
         super().lay_out()
 
     def hotkeys(self) -> list[Hotkey]:
@@ -84,7 +85,7 @@ class RaceFactsScreen(CommandListScreen):
         }
 
     def next_ending(self) -> None:
-        if (lane := self.chosen - FACT_ROWS + 1) < 1:
+        if not 1 <= (lane := self.chosen - FACT_ROWS + 1) <= MAX_LANES:
             raise UserError("Choose a lane first.")
         ending = ENDINGS[(ENDINGS.index(self.race.endings.get(lane)) + 1) % len(ENDINGS)]
         endings = {**self.race.endings, lane: ending}

@@ -13,6 +13,7 @@ from game.recordings import columns
 from game.rink.actions import BRAKE, DIRECTION_OF, EFFORT_OF
 from game.rink.model import Body, Conditions, Physics, Rules, Track
 from game.rink.orders import PILOT_STATE
+from game.rink.relay.state import TEAM, Exchange
 from game.rink.state import SKATER, TICK, WAYPOINT, Foul, Phase, Tactic
 from game.road.race import RIDER
 from game.road.rules import Move, RoadRules
@@ -36,6 +37,7 @@ def check_stored(engine, format_, where, how):
         (PILOT_STATE, "PILOT_STATES"),
         (WAYPOINT, "WAYPOINTS"),
         (RIDER, "RIDERS"),
+        (TEAM, "TEAMS"),
     ],
 )
 def test_the_format_stores_every_field_of_a_record(record, name):
@@ -46,7 +48,7 @@ def test_the_format_stores_every_field_of_a_record(record, name):
     assert not narrow, f"{where} would round these. {RECIPE}"
 
 
-@pytest.mark.parametrize("kind", [Phase, Foul, Tactic, Move])
+@pytest.mark.parametrize("kind", [Phase, Foul, Tactic, Move, Exchange])
 def test_the_format_stores_every_code(kind):
     name = f"{kind.__name__.upper()}S"
     where = f"{name} in game/recordings/columns.py"

@@ -216,6 +216,7 @@ keys:
     next_skater: [down]
     follow: [f]
     highlights: [h]
+    phone: [w]                # an upright film of the chosen skater
     ghost: [o]
     video: [u]
     beside: [s]               # a second race

@@ -242,4 +242,4 @@ def real(config: Config, sheet: str) -> None:
 if __name__ == "__main__":
     register_pilots()
     parts = {part.__name__: part for part in (fields, exchanges, agent, plans, frames, real)}
-    parts[sys.argv[1]](load_config(), *sys.argv[2:])  # type: ignore[operator]
+    parts[sys.argv[1]](load_config(), *sys.argv[2:])

@@ -90,7 +90,7 @@ def test_only_the_trainers_modules_need_torch(without_torch):
     trainers = {"ddqn.learner", "ddqn.network", "ddqn.double_dqn", "ddqn.stepwise", "ddqn.training"}
     trainers |= {"ticks.network", "ticks.task", "road.network", "road.task"}
     trainers |= {"league.network", "league.rollouts", "league.task", "league.versions"}
-    trainers |= {"commands.training_run", "experiment.presets"}
+    trainers |= {"commands.training_run", "experiment.presets", "relay.task", "relay.rollouts"}
     assert needing == trainers
 
 

@@ -119,7 +119,7 @@ def _candidates(
         )
     else:
         found.append((best[1] if fixed else by_legs[1], "the next fastest alone"))
-    found.append((usual[-1] if fixed else by_legs[-1], "the slowest alone, to avoid"))
+    found.append((usual[-1] if fixed else by_legs[-1], "the slowest alone"))
     return {plan: next(why for each, why in found if each == plan) for plan, _ in found}
 
 

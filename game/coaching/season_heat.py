@@ -1,5 +1,6 @@
 """Turning a start list into a race to plan for, with a body and a racing style for each starter."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,17 +14,22 @@ from game.rink.bodies import relative
 from game.rink.goal import Goal
 from game.rink.model import MAX_SKATERS
 from game.season.athlete_stats import best_lap
+from game.season.database import reading
 from game.season.forecast import Chances, Forecaster
+from game.season.forecast_cache import forecaster_of
 from game.season.page import Page, page_of
 from game.season.patterns import patterns_of
-from game.season.people import People
+from game.season.people import People, everyone
 from game.season.round_forecast import round_chances
-from game.season.scouting import Card, cards_for, starters_in
+from game.season.scouting import Card, cards_for, chances_for, starters_in
+from game.season.squad import required_squad
 from game.settings.config import Config
 from game.sport.qualifying import ASSUMED_RULE
 from game.sport.race import StartList
 from game.support.errors import UserError
+from game.support.parallel import Progress
 
+MAX_PAGES = 200
 STRENGTH_PER_SCORE = 0.035  # share of peak power for each unit of form (in log-odds), as fitted
 MAX_STRENGTH_GAP = 0.12  # share of peak power by which a starter may differ from the heat's mean
 LAP_TIME_EXPONENT = -0.31  # a lap's time is proportional to strength raised to this power
@@ -89,6 +95,26 @@ def briefing_for(
         race = next_race_of(heat, chances, own_lane, people, forecaster, config)
         plans = compare_plans(race, config, goal=goal or race.usual_goal)
     return Briefing(heat, cards, own_lane, plans)
+
+
+def squad_briefings(
+    heats: Sequence[StartList], config: Config, progress: Progress
+) -> list[Briefing]:
+    """Return a page for each start of one of the squad, in the order of the heats."""
+    with reading(progress) as database:
+        squad = required_squad(database)
+    starts = [
+        (n, lane) for n, heat in enumerate(heats) for lane in squad.lanes_among(heat.starters)
+    ]
+    if not 0 < len(starts) <= MAX_PAGES:
+        count = f"{len(starts)} of these starts are the squad's; the limit is {MAX_PAGES}"
+        raise UserError(f"{count}." if starts else "None of the squad is on this start list.")
+    people, forecaster = everyone(squad.invented), forecaster_of(squad.invented, progress)
+    chances, pages = chances_for(heats, people, forecaster), list[Briefing]()
+    for n, lane in starts:
+        progress(len(pages) / len(starts))
+        pages.append(briefing_for(heats[n], chances[n], lane, people, forecaster, config))
+    return pages
 
 
 def _field_strength(pages: list[Page], distance: int, config: Config) -> float:

@@ -23,9 +23,12 @@ from game.commands import (
     race,
     relay_plan,
     road,
+    schedule,
     scouting,
     season,
+    squad,
     thresholds,
+    training,
     window,
 )
 from game.commands.context import LazyConfig
@@ -66,6 +69,7 @@ def run(add_commands: Callable[[typer.Typer], None], arguments: list[str] | None
         forecast.forecast,
         plan.plan,
         relay_plan.relay_plan,
+        schedule.schedule,
         thresholds.thresholds,
         thresholds.tune_thresholds,
         backup.backup,
@@ -74,6 +78,8 @@ def run(add_commands: Callable[[typer.Typer], None], arguments: list[str] | None
         app.command()(command)
     app.command("import")(importing.import_sheet)
     app.add_typer(season.app, name="season")
+    app.add_typer(squad.app, name="squad")
+    app.add_typer(training.app, name="training")
     app.add_typer(anxiety.app, name="anxiety")
     app.add_typer(athlete.app, name="athlete")
     add_commands(app)

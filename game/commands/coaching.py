@@ -22,11 +22,14 @@ from game.commands.race import record_race
 from game.racing.branch import Branch
 from game.racing.pilots import HUMAN, SHIPPED_AGENT
 from game.recordings.replay_file import SUFFIX, load_rink_replay, save_replay
+from game.season.squad import default_lane, default_seat, own_lanes
+from game.sport.words import marked
 from game.support.errors import UserError
 from game.support.files import free_name
 
 SkaterLane = Annotated[
-    int | None, typer.Option(metavar="N", help="Default: yours, the agent's or the winner's.")
+    int | None,
+    typer.Option(metavar="N", help="Default: yours, your squad's, the agent's or the winner's."),
 ]
 
 
@@ -49,7 +52,7 @@ def branch(
         raise UserError(
             "--pilot human: to skate it yourself, open the replay and try it again there"
         )
-    lane = parent.header.lanes[parent.header.featured_seat] if lane is None else lane
+    lane = parent.header.lanes[default_seat(parent.header)] if lane is None else lane
     lineup = Branch.at(parent, parent.tick_at(at)[0], lane, pilot)
     record_race(lineup, context.obj.config, out, force, as_json)
 
@@ -74,7 +77,7 @@ def review(
     header = replay.header
     if lane is not None and lane not in header.lanes and header.result_in(lane):
         raise UserError(f"lane {lane} has no splits, and so no review; `debrief` has what is known")
-    seat = header.featured_seat if lane is None else header.seat_of(lane)
+    seat = default_seat(header) if lane is None else header.seat_of(lane)
     check_suffix(out, ".pdf", force)
     with showing_progress("Reviewing") as progress:
         model = pilot and admit_pilot(pilot)
@@ -127,7 +130,7 @@ def review(
 def debrief(file: Path, lane: SkaterLane = None, as_json: Json = False) -> None:
     """The facts of one skater's race, without simulation."""
     header = load_rink_replay(file).header
-    lane = header.lanes[header.featured_seat] if lane is None else lane
+    lane = default_lane(header) if lane is None else lane
     if header.result_in(lane) is None:
         lanes = ", ".join(str(n) for n in sorted(result.lane for result in header.results))
         raise UserError(f"lane {lane}: this race has results for lanes {lanes or 'none'}")
@@ -142,6 +145,7 @@ def debrief(file: Path, lane: SkaterLane = None, as_json: Json = False) -> None:
         return
     print(f"{found.own.name}, lane {lane}, {header.title}", found.why, "", sep="\n")
     print(*found.facts, "\nPlace by lap", sep="\n")
+    squad = own_lanes(header.race)
     for result in header.results:
-        places = found.places.get(result.lane, [])
-        print("".join(f"{place:>3}" for place in places), "", result.name)
+        places = "".join(f"{place:>3}" for place in found.places.get(result.lane, []))
+        print(places, "", marked(result.name, result.lane in squad))

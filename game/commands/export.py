@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -14,6 +14,7 @@ from game.meeting.playlist import SUFFIX as PLAYLIST
 from game.meeting.playlist import MissingFile, load_playlist
 from game.recordings.replay import Replay
 from game.recordings.replay_file import load_replay, load_rink_replay
+from game.season.squad import default_seat
 from game.settings.camera_view import CameraView
 from game.settings.config import Display
 from game.support.errors import UserError
@@ -48,6 +49,10 @@ def export(
     thinking: Annotated[
         bool, typer.Option("--thinking", help="Show the agent's options for that skater.")
     ] = False,
+    shape: Annotated[
+        Literal["wide", "phone"],
+        typer.Option(help="`phone` is upright, and follows the skater of --lane."),
+    ] = "wide",
     highlights: Annotated[
         bool, typer.Option("--highlights", help="Only the start, passes, incidents and finish.")
     ] = False,
@@ -71,7 +76,16 @@ def export(
     if out.exists() and any(map(out.samefile, sources)):
         raise UserError(f"{out}: is what is being read; choose another name")
     display = context.obj.config.display
+    upright = shape == "phone"
+    if upright and (
+        video or camera not in (None, CameraView.FOLLOW) or out.suffix.lower() == ".csv"
+    ):
+        raise UserError(
+            "--shape phone follows one skater, so it takes no --video, --camera or .csv"
+        )
     if file.suffix.lower() == PLAYLIST:
+        if upright:
+            raise UserError("--shape phone is for one race; give its replay, with --from and --to")
         own_camera = camera not in (None, CameraView.RINK)
         if highlights or thinking or own_camera or {start, end, lane, video, gun} != {None}:
             raise UserError("a playlist has its own ranges, cameras and videos, so it takes none")
@@ -82,7 +96,7 @@ def export(
         raise UserError("--thinking is drawn on a race alone, so it takes no --video and no .csv")
     else:
         camera = camera or (CameraView.FOLLOW if thinking else CameraView.RINK)
-        needs_rink = highlights or thinking or lane is not None or video
+        needs_rink = upright or highlights or thinking or lane is not None or video
         replay = load_rink_replay(file) if needs_rink else load_replay(file)
         if gun is not None and video is None:
             raise UserError("--gun is a time of a video, so it needs --video")
@@ -90,7 +104,9 @@ def export(
         if isinstance(replay, Replay):
             seat = None if lane is None else replay.header.seat_of(lane)
             footage = _footage(replay, video, gun) if video else None
-            look = Look(seat, camera, footage=footage, thinker=Thinker() if thinking else None)
+            seat = default_seat(replay.header) if upright and seat is None else seat
+            thinker = Thinker() if thinking else None
+            look = Look(seat, camera, footage=footage, thinker=thinker, upright=upright)
         if highlights and isinstance(replay, Replay):
             steps = export_highlights(replay, out, display, look, force)
         else:

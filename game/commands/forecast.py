@@ -16,10 +16,10 @@ from game.season.database import reading
 from game.season.forecast_cache import forecaster_of
 from game.season.people import People
 from game.season.scouting import chances_for, lane_of, match_starter, with_given_rule
+from game.season.squad import current_squad
 from game.season.words import percent
+from game.sport.words import marked
 from game.support.errors import UserError
-
-MAX_PAGES = 200
 
 
 @expand_option_groups
@@ -31,6 +31,9 @@ def forecast(
         str | None,
         typer.Option(metavar="A", help="Yours: the pages are of their heats, with a plan."),
     ] = None,
+    for_squad: Annotated[
+        bool, typer.Option("--squad", help="The same for everyone in the squad.")
+    ] = False,
     *,
     given: RuleOptions,
     options: TableOptions,
@@ -45,6 +48,10 @@ def forecast(
     from game.rebuild.importing import no_usable_race_error
 
     check_suffix(out, ".pdf", force)
+    if for_squad and (athlete or not out):
+        raise UserError(
+            "--squad chooses the pages to print, so it needs --out and takes no --athlete"
+        )
     hints = options.hints()
     source = open_with_progress(sheet, hints)
     found, columns = read_start_lists(source, context.obj.config.track, distance)
@@ -61,18 +68,24 @@ def forecast(
         forecaster = forecaster_of(people.invented, progress)
     forecasts = list(zip(heats, chances_for(heats, people, forecaster), strict=True))
     if out:
-        from game.coaching.season_heat import briefing_for
+        from game.coaching.season_heat import MAX_PAGES, briefing_for, squad_briefings
         from game.reports.heat_page import write_heats
 
-        own = people.athlete_called(athlete) if athlete else None
-        printed = [(h, c) for h, c in forecasts if not own or lane_of(h, people, own)]
-        if not 0 < len(printed) <= MAX_PAGES:
-            raise UserError(f"--out: that makes {len(printed)} pages; it takes 1 to {MAX_PAGES}")
-        shared = people, forecaster, context.obj.config
-        pages = [briefing_for(h, c, lane_of(h, people, own), *shared) for h, c in printed]
+        if for_squad:
+            with showing_progress("Skating the plans") as progress:
+                pages = squad_briefings(heats, context.obj.config, progress)
+        else:
+            own = people.athlete_called(athlete) if athlete else None
+            printed = [(h, c) for h, c in forecasts if not own or lane_of(h, people, own)]
+            if not 0 < len(printed) <= MAX_PAGES:
+                raise UserError(
+                    f"--out: that makes {len(printed)} pages; it takes 1 to {MAX_PAGES}"
+                )
+            shared = people, forecaster, context.obj.config
+            pages = [briefing_for(h, c, lane_of(h, people, own), *shared) for h, c in printed]
         write_heats(pages, out, force)
 
-    races = []
+    races, squad = [], current_squad(people.invented)
     for heat, chances in forecasts:
         rows = zip(heat.starters.items(), *(own.round(4).tolist() for own in chances), strict=True)
         skaters = [
@@ -82,6 +95,7 @@ def forecast(
                 "win": win,
                 "advance": through,
                 "remark": match_starter(people, who).remark or None,
+                "squad": squad.has(who),
             }
             for (lane, who), win, through in rows
         ]
@@ -95,7 +109,8 @@ def forecast(
                 print(heat.rule.words)
             print(" lane   win  through" if heat.rule else " lane   win  top two")
             for row in skaters:
-                about = " · ".join(filter(None, (row["name"], row["remark"])))
+                name = marked(row["name"], row["squad"])
+                about = " · ".join(filter(None, (name, row["remark"])))
                 shares = f"{percent(row['win']):>4}  {percent(row['advance']):>7}"
                 print(f"{row['lane']:>5}  {shares}  {about}")
     if as_json:

@@ -10,7 +10,7 @@ import typer
 
 from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
-from game.commands.options import DefaultDistance, Json
+from game.commands.options import AsRaces, DefaultDistance, Json
 from game.commands.output import print_json, progress_bar
 from game.commands.reading import (
     ResultSheetOptions,
@@ -18,6 +18,7 @@ from game.commands.reading import (
     columns_json,
     file_remarks,
     open_with_progress,
+    refuse_training,
 )
 from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import check_answers, save_answers
@@ -35,6 +36,7 @@ def import_sheet(
     sheet: Path,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Folder for the replays.")],
     distance: DefaultDistance = None,
+    as_races: AsRaces = False,
     *,
     options: ResultSheetOptions,
     force: Annotated[
@@ -48,6 +50,8 @@ def import_sheet(
 
     hints = options.hints()
     source = open_with_progress(sheet, hints)
+    if not as_races:
+        refuse_training(source)
     found = races_in(source, context.obj.config, distance)
     check_answers(source, hints, found.columns)
     writing = write_races(found.races, source.stem, out, context.obj.config, force)

@@ -104,6 +104,13 @@ SaveToProfile = Annotated[
 ProfileDate = Annotated[
     str, typer.Option(metavar="DAY", help="For the profile. Default: the file's, or today.")
 ]
+FirstDay = Annotated[
+    str | None, typer.Option("--from", metavar="DAY", help="Only from this day on.")
+]
+LastDay = Annotated[str | None, typer.Option("--to", metavar="DAY", help="Only up to this day.")]
+AsRaces = Annotated[
+    bool, typer.Option("--as-races", help="They are races, although they look like training.")
+]
 DefaultDistance = Annotated[int | None, typer.Option(metavar="M", help="For races that give none.")]
 ReplayOut = Annotated[Path, typer.Option(metavar="FILE", help="The replay to write.")]
 ModelOut = Annotated[Path, typer.Option(metavar="MODEL", help="The model to write, as JSON.")]

@@ -1,7 +1,7 @@
 """What commands write: checks of their output files, progress bars, and printed results."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -57,3 +57,14 @@ def report(figures: dict[str, Any], as_json: bool) -> None:
     width = max(map(len, figures))
     for name, value in figures.items():
         print(f"{name.replace('_', ' '):<{width}}  {value}")
+
+
+def with_undo_hint(words: str) -> str:
+    return f"Done: {words}. `season undo` takes it back."
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    """Print columns as wide as their cells. The first is aligned left, and the others right."""
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *cells in rows:
+        print(name.ljust(first), *map(str.rjust, cells, others), sep="  ")

@@ -16,6 +16,7 @@ from game.racing.lineup import Entrant
 from game.readers.skipped import split_skipped
 from game.readers.source import open_source
 from game.season.database import reading
+from game.season.squad import current_squad
 from game.settings.config import Config
 from game.sport.namesakes import Namesakes, answers_to
 from game.sport.qualifying import ASSUMED_RULE
@@ -59,7 +60,7 @@ def plan(
     config = context.obj.config
     own, by_lane = entrants_from_option(athletes, body)
     if start_list:
-        if not skater or any((athletes, races, body, lane, skaters)):
+        if any((athletes, races, body, lane, skaters)) or not (skater or current_squad().members):
             raise UserError("--heat takes --skater, and gives the field and the lanes itself")
         heat = _heat_from_start_list(start_list, skater, distance, rule, config)
     elif skater and (body or own or not races):
@@ -69,6 +70,8 @@ def plan(
     else:
         rivals, sheet_distance = _sheet_skaters(races, config, distance) if races else ([], None)
         athlete = _skater_named(skater, rivals, races) if skater else own
+        if not (athlete or body):
+            athlete = next((each for each in rivals if current_squad().has(each.who)), None)
         athlete = athlete or invented_entrant(body, config)
         field = skaters or config.race.skaters
         metres = context.obj.distance(distance or sheet_distance)
@@ -98,30 +101,34 @@ def plan(
 
 
 def _heat_from_start_list(
-    sheet: Path, name: str, distance: int | None, rule: RuleOptions, config: Config
+    sheet: Path, name: str | None, distance: int | None, rule: RuleOptions, config: Config
 ) -> NextRace:
-    """Return the skater's first heat."""
+    """Return the skater's first heat, or without a name that of the first of the squad."""
     from game.coaching.season_heat import next_race_of
     from game.readers.start_lists import read_start_lists
     from game.season.forecast_cache import forecaster_of
     from game.season.people import People
     from game.season.scouting import chances_for, lane_of, round_with, with_given_rule
 
+    squad = current_squad()
     with reading() as database:
-        people = People.of_athlete(database, name)
-    person = people.athlete_called(name)
+        people = People.of_athlete(database, name) if name else People(database, squad.invented)
+    person = people.athlete_called(name) if name else None
     found, skipped = split_skipped(read_start_lists(open_source(sheet), config.track, distance)[0])
     if not found:
         raise UserError(f"{sheet}: {skipped[0].reason}")
     heats = with_given_rule(found, *astuple(rule))
     for n, heat in enumerate(heats):
-        if lane := lane_of(heat, people, person):
+        own = [lane_of(heat, people, person)] if person else squad.lanes_among(heat.starters)
+        if lane := next(iter(own), None):
             with showing_progress("Reading the season") as progress:
                 forecaster = forecaster_of(people.invented, progress)
             its_round = round_with(heats, n)
             chances = chances_for(its_round, people, forecaster)[its_round.index(heat)]
             return next_race_of(heat, chances, lane, people, forecaster, config)
-    raise UserError(f"{sheet}: {person.name} is in none of its heats")
+    if person:
+        raise UserError(f"{sheet}: {person.name} is in none of its heats")
+    raise UserError(f"{sheet}: none of the squad is in its heats; give --skater")
 
 
 def _sheet_skaters(sheet: Path, config: Config, distance: int | None) -> tuple[list[Entrant], int]:

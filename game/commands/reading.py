@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from game.commands.output import showing_progress
+from game.readers.dates import date_of
 from game.readers.source import STATUSES, Answers, ColumnUse, Source, open_source
+from game.season.selection import Selection
 from game.sport.remarks import sentences
 from game.support.errors import UserError
 from game.support.files import is_code_page
@@ -101,3 +103,21 @@ def column_warnings(source: Source, columns: Sequence[ColumnUse]) -> list[str]:
     if source.encoding and is_code_page(source.encoding):
         lines.append(f"Read as {source.encoding}. If a name looks wrong, give --encoding.")
     return lines
+
+
+def days_between(first: str | None, last: str | None) -> Selection:
+    """Read --from and --to."""
+    return Selection(
+        None if first is None else date_of(first, "--from"),
+        None if last is None else date_of(last, "--to"),
+    )
+
+
+def refuse_training(source: Source) -> None:
+    from game.readers.training.telling_apart import why_it_looks_like_training
+
+    if why := why_it_looks_like_training(source):
+        raise UserError(
+            f"{source.name}: is this training? It looks so, since {why}. `training add` takes "
+            "practice laps. If these are races, give the file again with --as-races"
+        )

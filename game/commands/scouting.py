@@ -1,19 +1,21 @@
 """`scout`: sums up one athlete's races of the season."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
 
-from game.commands.options import Distance, Force, Json, Pdf
+from game.commands.options import Distance, FirstDay, Force, Json, LastDay, Pdf
 from game.commands.output import check_suffix, print_json, showing_progress
+from game.commands.reading import days_between
 from game.commands.season import race_json
-from game.readers.dates import date_of
 from game.season.database import reading
 from game.season.exit_stats import EXIT_HEADINGS
 from game.season.head_to_head import meeting_sentences
 from game.season.page import Page, page_of
 from game.season.people import People, Person
-from game.season.selection import Selection
+from game.season.squad import Member
+from game.season.training import training_of
 from game.sport.exits import Cause
 from game.support.errors import UserError
 
@@ -23,12 +25,8 @@ MAX_RACE_IDS = 8  # printed for each cause of going out of a competition
 def scout(
     athlete: str,
     distance: Distance = None,
-    first: Annotated[
-        str | None, typer.Option("--from", metavar="DAY", help="Only races from this day on.")
-    ] = None,
-    last: Annotated[
-        str | None, typer.Option("--to", metavar="DAY", help="Only races up to this day.")
-    ] = None,
+    first: FirstDay = None,
+    last: LastDay = None,
     stage: Annotated[
         str, typer.Option("--round", metavar="R", help="Only this round, such as semi-finals.")
     ] = "",
@@ -39,11 +37,7 @@ def scout(
 ) -> None:
     """An athlete across the season's races. ATHLETE is a name, or an id from a sheet."""
     check_suffix(out, ".pdf", force)
-    selection = Selection(
-        None if first is None else date_of(first, "--from"),
-        None if last is None else date_of(last, "--to"),
-        stage.strip(),
-    )
+    selection = replace(days_between(first, last), round=stage.strip())
     with showing_progress("Reading the season") as progress:
         with reading(progress) as database:
             people = People.of_athlete(database, athlete)
@@ -57,10 +51,14 @@ def scout(
 
         write_page(page, people, out, force, rival)
     meetings = meeting_sentences(page.meetings_with(rival), person.id, rival.id) if rival else []
+    with reading() as database:
+        training = training_of(database, Member.of(person)).lines
     if as_json:
-        print_json(_page_json(page, people), against=meetings)
-    else:
-        _print_page(page, people, rival, meetings)
+        print_json(_page_json(page, people), against=meetings, training=training)
+        return
+    _print_page(page, people, rival, meetings)
+    if training:
+        print("\nTraining:", *training, sep="\n")
 
 
 def _exits_json(page: Page) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import typer
 
 from game.commands.context import Context
 from game.commands.options import Force, Json
-from game.commands.output import check_suffix, print_json, showing_progress
+from game.commands.output import check_suffix, print_json, showing_progress, with_undo_hint
 from game.commands.season_add import add
 from game.recordings.results_sheet import write_sheet
 from game.season import erasure, history, user_decisions
@@ -18,6 +18,7 @@ from game.season.questions import questions
 from game.season.race_export import races_to_export
 from game.season.races import SeasonRace, count_races, imports, load_races, merged_race_of, races_of
 from game.season.schema import Database
+from game.season.squad import current_squad
 from game.season.words import back_test_sentences, verdict_on
 from game.sport.namesakes import answers_to
 from game.sport.provenance import facts_of, source_text, value_text
@@ -74,8 +75,10 @@ def list_races(
         figures = {"races": [*map(race_json, races)], "imports": [s._asdict() for s in sheets]}
         print_json(figures, questions=pairs_to_settle)
         return
+    squad = current_squad().ids
     for stored in races:
-        print(f"{stored.id:>5}  {_label(stored.race)}: {summary(stored.race)}")
+        own = [result.lane for athlete, result in stored.skaters if athlete in squad]
+        print(f"{stored.id:>5}  {_label(stored.race)}: {summary(stored.race, own)}")
     for sheet in [] if athlete else sheets:
         count = counted(sheet.races, "race")
         print(f"import {sheet.id}: {count} from {sheet.sheet}, added {sheet.added}")
@@ -142,12 +145,8 @@ def remove(
                 removing = (
                     user_decisions.remove_import if race is None else user_decisions.remove_race
                 )
-                words = _with_undo_hint(removing(database, race or source or 0))
+                words = with_undo_hint(removing(database, race or source or 0))
     print(words)
-
-
-def _with_undo_hint(words: str) -> str:
-    return f"Done: {words}. `season undo` takes it back."
 
 
 @app.command()
@@ -160,7 +159,7 @@ def penalty(
     with changing() as database:
         person = _person(database, athlete)
         words = user_decisions.record_penalty(database, race, person, reason)
-    print(_with_undo_hint(words))
+    print(with_undo_hint(words))
 
 
 @app.command()
@@ -181,7 +180,7 @@ def legs(
             raise UserError(f"team '{team}': give the name or the lane of one of {teams}")
         track = context.obj.config.track
         words = user_decisions.record_legs(database, race, found[0].lane, skaters, track)
-    print(_with_undo_hint(words))
+    print(with_undo_hint(words))
 
 
 @app.command()
@@ -214,7 +213,7 @@ def merge(kept: str, other: str) -> None:
     with changing() as database:
         pair = (_person(database, name) for name in (kept, other))
         words = user_decisions.merge(database, *pair)
-    print(_with_undo_hint(words))
+    print(with_undo_hint(words))
 
 
 @app.command()
@@ -243,7 +242,7 @@ def part(
                 f"{person.name} has the spellings {known}; name one of two or more, or give a "
                 "namesake's races with --race"
             )
-    print(_with_undo_hint(words))
+    print(with_undo_hint(words))
 
 
 @app.command("history")

@@ -8,7 +8,7 @@ import typer
 
 from game.commands.context import Context
 from game.commands.option_groups import expand_option_groups
-from game.commands.options import Json
+from game.commands.options import AsRaces, Json
 from game.commands.output import print_json, showing_progress
 from game.commands.reading import (
     ResultSheetOptions,
@@ -16,6 +16,7 @@ from game.commands.reading import (
     columns_json,
     file_remarks,
     open_with_progress,
+    refuse_training,
 )
 from game.readers.skipped import Skipped
 from game.readers.source import Answers, check_answers, save_answers
@@ -40,7 +41,9 @@ class _FileSummary(NamedTuple):
     remarks: list[str]
 
 
-def _read(sheet: Path, hints: Answers, config: Config, distance: int | None) -> _FileSummary:
+def _read(
+    sheet: Path, hints: Answers, config: Config, distance: int | None, as_races: bool
+) -> _FileSummary:
     from game.rebuild.importing import no_usable_race_error, races_in, results_of
 
     if sheet.is_dir() or sheet.suffix == ".replay":
@@ -48,6 +51,8 @@ def _read(sheet: Path, hints: Answers, config: Config, distance: int | None) -> 
             raise UserError(f"{sheet}: holds no race that was rebuilt by `import`")
         return _FileSummary(earlier, [], {}, [], [])
     source = open_with_progress(sheet, hints)
+    if not as_races:
+        refuse_training(source)
     found = races_in(source, config, distance)
     check_answers(source, hints, found.columns)
     races, unread = results_of(found.races)
@@ -68,6 +73,7 @@ def add(
     distance: Annotated[
         int | None, typer.Option(min=1, metavar="M", help="For races that give none.")
     ] = None,
+    as_races: AsRaces = False,
     *,
     options: ResultSheetOptions,
     as_json: Json = False,
@@ -75,7 +81,7 @@ def add(
     """Put results into the season. Adding them again adds nothing."""
     hints = options.hints()
     with collector_paused():
-        files = [_read(sheet, hints, context.obj.config, distance) for sheet in sheets]
+        files = [_read(sheet, hints, context.obj.config, distance, as_races) for sheet in sheets]
         read = [sheet for file in files for sheet in file.sheets]
         skipped = [each for file in files for each in file.skipped]
         remarks = [each.line for _, races in read for each in sheet_remarks(races)]

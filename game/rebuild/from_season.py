@@ -97,6 +97,13 @@ def _replays_for(
     return alike | made_from
 
 
+def existing_headers(races: Sequence[SeasonRace]) -> dict[int, Header]:
+    """Return the headers of the races that have a replay in the library, which hold the notes."""
+    with reading() as database:
+        found = _replays_for(database, races, recordings(paths.REPLAYS)) if races else {}
+    return {race: each.header for race, each in found.items() if isinstance(each.header, Header)}
+
+
 def replay_of(race: int, config: Config) -> ImportedReplay | Skipped:
     return list(replays_of([race], config)).pop()
 

@@ -21,6 +21,10 @@ class Ghost:
     y: np.ndarray
     progress: np.ndarray
 
+    def finish(self, race: Header) -> float:
+        """Return the seconds at which it crosses that race's finish line."""
+        return float(passing_times(self.progress, np.array([race.length]))[0])
+
     def lead_of(self, own: np.ndarray) -> np.ndarray:
         """Return the seconds by which a skater's states [tick] reached each spot before the ghost.
         It is NaN where there is nothing to compare."""

@@ -1,6 +1,5 @@
 """Writing races as a results sheet, which `import` reads back unchanged."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,8 +8,7 @@ from game.sport.laps import laps_of
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.words import NO_TIME
-from game.support.files import atomic_write
-from game.support.spreadsheet_text import as_text
+from game.support.sheet_writing import writing_sheet
 
 SKATER_HEADINGS = "ID", "Name", "Club", "Nation", "Sex", "Place", "Result", "Mark"
 INVENTED = "Invented"  # the word in a category that marks a race as invented
@@ -27,16 +25,12 @@ def write_sheet(
     sections: dict[tuple, list[Race]] = defaultdict(list)
     for race in races:
         sections[tuple(_facts(race)), race.has_lanes].append(race)
-    # Without a byte order mark, Excel would read the file in the local code page.
-    with (
-        atomic_write(path, overwrite) as draft,
-        draft.open("w", newline="", encoding="utf-8-sig") as file,
-    ):
-        sheet = csv.writer(file, lineterminator="\n")
+    with writing_sheet(path, overwrite) as write_row:
         for n, section in enumerate(sections.values()):
             if n:
-                sheet.writerow([])
-            sheet.writerows(_rows(section, with_reasons))
+                write_row([])
+            for row in _rows(section, with_reasons):
+                write_row(row)
 
 
 def _facts(race: Race) -> dict[str, object]:
@@ -74,7 +68,7 @@ def _rows(races: list[Race], with_reasons: bool) -> list[list[str]]:
     for race, facts in zip(races, known, strict=True):
         for result in race.results:
             cells = facts | _cells(race, result)
-            rows.append([as_text(str(cells.get(heading) or "")) for heading in headings])
+            rows.append([str(cells.get(heading) or "") for heading in headings])
     return rows
 
 

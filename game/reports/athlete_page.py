@@ -15,11 +15,14 @@ from game.reports.pdf import writing_report
 from game.reports.report import Report
 from game.reports.styles import ASIDE, STRONG
 from game.reports.tables import grouped_table, wide_table
+from game.season.database import reading
 from game.season.exit_stats import EXIT_HEADINGS
 from game.season.head_to_head import meeting_sentences
 from game.season.page import Page
 from game.season.people import People, Person
 from game.season.races import SeasonRace
+from game.season.squad import Member
+from game.season.training import DAY_HEADINGS, training_of
 from game.season.words import RACE_HEADINGS, race_cells
 from game.sport.exits import CAUSE_MEANINGS, CAUSE_WORDS
 from game.sport.words import event_text, facts_text
@@ -50,6 +53,19 @@ def write_page(
             report.heading("Relays")
             for relay in page.relays:
                 report.text(f"{relay.words}.")
+        _add_training(report, person)
+
+
+def _add_training(report: Report, person: Person) -> None:
+    with reading() as database:
+        training = training_of(database, Member.of(person))
+    if training.reps:
+        report.heading("Training")
+        report.text(training.beside_racing)
+        rows: list[Sequence[str]] = [DAY_HEADINGS]
+        for series in training.series:
+            rows += [[series.name], *(day.cells for day in reversed(series.days))]
+        report.add(grouped_table, rows)
 
 
 def _add_exits(report: Report, page: Page) -> None:

@@ -14,6 +14,7 @@ from game.season.athlete_stats import best_lap, opener
 from game.season.scouting import Card
 from game.season.words import percent
 from game.sport.race import StartList
+from game.sport.words import marked
 
 # Positions in mm from the left of the page: two left edges, and then the other columns' centres.
 NAME_X, BAR_X = MARGIN + 10, MARGIN + 65
@@ -62,7 +63,8 @@ def _name_lines(paper: Paper, card: Card) -> Lines:
     widest = max((paper.width_of(word, NAME_STYLE) for word in card.who.name.split()), default=1)
     fitting_size = 0.99 * NAME_STYLE.size * NAME_WIDTH / max(widest, 1)
     size = min(max(fitting_size, NOTE.size), NAME_STYLE.size)
-    texts = (card.who.name, replace(NAME_STYLE, size=size)), (" · ".join(filter(None, notes)), NOTE)
+    name = marked(card.who.name, card.in_squad)
+    texts = (name, replace(NAME_STYLE, size=size)), (" · ".join(filter(None, notes)), NOTE)
     return [
         (line, style)
         for text, style in texts

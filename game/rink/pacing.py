@@ -87,16 +87,24 @@ def solo_estimate(body: Body, distance: float, conditions: Conditions) -> float:
     return float(solo_estimates(np.array([body.record()]), distance, conditions)[0])
 
 
-def solo_estimates(bodies: np.ndarray, distance: float, conditions: Conditions) -> np.ndarray:
-    """The same for an array of BODY."""
+def solo_estimates(
+    bodies: np.ndarray,
+    distance: float,
+    conditions: Conditions,
+    speed: float = 0.0,
+    fitness: float = 1.0,
+) -> np.ndarray:
+    """The same for an array of BODY, which may begin at a `speed` [m/s] and not quite fresh."""
     track, physics = conditions.track.record(), conditions.physics.record()
     times = np.empty(bodies.size)
-    _from_rest(blank(SKATER), bodies.ravel(), float(distance), track, physics, times)
+    skater = blank(SKATER)
+    skater["speed"], skater["fitness"] = speed, fitness
+    _alone(skater, bodies.ravel(), float(distance), track, physics, times)
     return times.reshape(bodies.shape)
 
 
 @compiled
-def _from_rest(
+def _alone(
     skater: Skater,
     bodies: np.ndarray,
     distance: float,
@@ -105,7 +113,7 @@ def _from_rest(
     times: np.ndarray,
 ) -> None:
     for n in range(len(bodies)):
-        skater.form, skater.fitness, skater.drag = 1.0, 1.0, drag_factor(bodies[n], physics)
+        skater.form, skater.drag = 1.0, drag_factor(bodies[n], physics)
         times[n] = time_to_go(skater, bodies[n], distance, track, physics)
 
 

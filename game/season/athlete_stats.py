@@ -161,23 +161,39 @@ def by_lane(races: Sequence[SeasonRace], athlete: int) -> list[LaneRecord]:
     return [LaneRecord(n, len(top), sum(top), len(others[n]), sum(others[n])) for n, top in lanes]
 
 
-def trend_words(races: Sequence[SeasonRace], athlete: int) -> str:
-    """Compares the best laps in the later half of the races with the earlier half, for the athlete
-    and their rivals. Tactics change a best lap less than they change the time."""
+class Trend(NamedTuple):
+    """The best laps in the later half of the races, less those in the earlier half. Tactics change
+    a best lap less than they change the time."""
+
+    races: int
+    change: float  # s
+    rivals_change: float  # s
+    is_clear: bool
+
+
+def trend_of(races: Sequence[SeasonRace], athlete: int) -> Trend | None:
     laps = []
     for race in races:
         others = [lap for r in others_in(race, athlete) if (lap := best_lap(race.race, r))]
         if (own := best_lap(race.race, race.result_of(athlete))) and others:
             laps.append((own, statistics.fmean(others)))
     if len(laps) < LEAST_FOR_A_TREND:
-        return f"A trend needs {LEAST_FOR_A_TREND} races with splits."
+        return None
     half = len(laps) // 2
     early, late = ([*zip(*part, strict=True)] for part in (laps[:half], laps[-half:]))
     own, fields = (statistics.fmean(late[n]) - statistics.fmean(early[n]) for n in (0, 1))
     error = ((statistics.variance(early[0]) + statistics.variance(late[0])) / half) ** 0.5
-    if abs(own) < 2.5 * error:
-        return f"Best laps show no clear trend over {len(laps)} races."
+    return Trend(len(laps), own, fields, abs(own) >= 2.5 * error and own != 0)
+
+
+def trend_words(races: Sequence[SeasonRace], athlete: int) -> str:
+    if not (trend := trend_of(races, athlete)):
+        return f"A trend needs {LEAST_FOR_A_TREND} races with splits."
+    if not trend.is_clear:
+        return f"Best laps show no clear trend over {trend.races} races."
+    own, half = trend.change, trend.races // 2
     return (
         f"Best laps are {abs(own):.2f} s {'slower' if own > 0 else 'faster'} in the last {half} "
-        f"races than in the first {half}; those of their rivals changed by {fields:+z.2f} s."
+        f"races than in the first {half}; those of their rivals changed by "
+        f"{trend.rivals_change:+z.2f} s."
     )

@@ -6,7 +6,14 @@ from pathlib import Path
 from typing import Literal
 
 from game.season.database import connect, ensure_file, open_migrated, reading
-from game.season.schema import APPLICATION_ID, VERSION, Database, column, create_tables
+from game.season.schema import (
+    APPLICATION_ID,
+    SQUAD_ENTRIES,
+    VERSION,
+    Database,
+    column,
+    create_tables,
+)
 from game.support import paths
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
@@ -49,8 +56,9 @@ def check_copy(copy: Path) -> None:
     schema = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
     try:
         with connect(copy) as database, connect(None) as fresh:
-            refuse_newer(Path(copy.name), column(database, "PRAGMA user_version")[0], VERSION)
-            create_tables(fresh)
+            (version,) = column(database, "PRAGMA user_version")
+            refuse_newer(Path(copy.name), version, VERSION)
+            create_tables(fresh, version)
             for query in (schema, "PRAGMA user_version", "PRAGMA application_id"):
                 if database.execute(query).fetchall() != fresh.execute(query).fetchall():
                     raise ValueError
@@ -62,7 +70,8 @@ def check_copy(copy: Path) -> None:
 
 def _digest_of_entries(database: Database) -> bytes:
     digest = hashlib.blake2b()
-    for table in ("imports", "accounts", "decisions"):
+    has_squad = column(database, "PRAGMA user_version") != [2]
+    for table in ("imports", "accounts", "decisions", *(SQUAD_ENTRIES if has_squad else ())):
         for row in database.execute(f"SELECT * FROM {table} ORDER BY id"):
             digest.update(repr(row).encode())
     return digest.digest()

@@ -10,7 +10,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from game.season.schema import APPLICATION_ID, VERSION, Database, column, create_tables
+from game.season.schema import (
+    APPLICATION_ID,
+    VERSION,
+    Database,
+    add_squad_tables,
+    column,
+    create_tables,
+)
 from game.support import paths
 from game.support.documents import refuse_newer
 from game.support.errors import UserError
@@ -126,7 +133,9 @@ def _migrate(database: Database, progress: Progress) -> None:
             copy.unlink()  # or each new try would leave one more
             raise
         return
-    if version != VERSION:
+    if version == 2:
+        add_squad_tables(database)
+    elif version != VERSION:
         create_tables(database)
     _retry_if_locked(database, "COMMIT", progress)
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from game.season.schema import IN_IDS, Database, column, decoding, id_list, insert
+from game.season.schema import IN_IDS, SQUAD_ENTRIES, Database, column, decoding, id_list, insert
 from game.sport.decision_scope import accounts_in, removed_by
 from game.sport.entries import Account, Decision, Edit, Identified
 from game.sport.match_keys import Links, MatchKeys, match_keys_of, worth_comparing
@@ -158,17 +158,22 @@ def removed_accounts(database: Database) -> set[int]:
 
 
 def delete_orphans(database: Database) -> None:
-    """Deletes the decisions, imports and changes whose accounts have all been deleted."""
+    """Deletes the decisions and imports whose accounts have all been deleted."""
     for decision_id, decision in load_decisions(database).items():
         query = f"SELECT id FROM accounts WHERE id {IN_IDS} LIMIT 1"
         left = column(database, query, id_list(accounts_in(decision)))
         if not (left or isinstance(decision, Identified)):
             replace_decision(database, decision_id, None)
     database.execute("DELETE FROM imports WHERE id NOT IN (SELECT import FROM accounts)")
-    database.execute(
-        """DELETE FROM changes WHERE id NOT IN
-        (SELECT change FROM imports WHERE change UNION SELECT change FROM decisions WHERE change)"""
-    )
+    delete_empty_changes(database)
+
+
+def delete_empty_changes(database: Database) -> None:
+    used = [
+        f"SELECT change FROM {t} WHERE change" for t in ("imports", "decisions", *SQUAD_ENTRIES)
+    ]
+    used.append("SELECT removed FROM reps WHERE removed")
+    database.execute(f"DELETE FROM changes WHERE id NOT IN ({' UNION '.join(used)})")
 
 
 def next_namesake(database: Database) -> int:

@@ -9,11 +9,14 @@ from game.season.database import changing, wipe_traces
 from game.season.derived_tables import AccountGraph, load_spellings, refresh
 from game.season.history import carry_decisions_over
 from game.season.mentions import erase_starts, person_called, starts_of, without_names
-from game.season.people import Person
+from game.season.people import People, Person
 from game.season.races import accounts_of_race, race_of_account
 from game.season.relays import leg_edits
+from game.season.reps import erase_reps
 from game.season.schema import IN_IDS, Database, column, id_list
-from game.sport.athlete import name_key
+from game.season.squad import member_for, squad_of
+from game.season.squad_choices import erase_choices
+from game.sport.athlete import Athlete, name_key
 from game.sport.decision_scope import accounts_in
 from game.sport.entries import Edit, Identified, Joined, KeptApart, Settled, Spelling, Start
 from game.sport.identities import spellings_in
@@ -67,6 +70,7 @@ def erase_athlete(athlete: Person | str, progress: Progress = lambda _: None) ->
         query = f"SELECT id, disputes FROM races WHERE id {IN_IDS}"
         disputes = database.execute(query, id_list(touched)).fetchall()
         races = {accounts_of_race(database, race): count for race, count in disputes}
+        _erase_from_squad(database, person, spellings, everywhere=not namesake)
         touched |= erase_starts(database, starts, spellings, everywhere=not namesake)
         _erase_from_edits(database, starts, spellings)
         touched |= _erase_from_relays(database, person, everywhere=not namesake)
@@ -86,6 +90,24 @@ def _erase_from_edits(database: Database, starts: set[Start], spellings: set[Spe
         elif edit.field == "reason" and accounts.intersection(accounts_in(edit)):
             reason = without_names(edit.typed_value, spellings)[:MAX_LABEL_LENGTH]
             entries.replace_decision(database, edit_id, edit.with_changes(value=reason))
+
+
+def _erase_from_squad(
+    database: Database, person: Person, spellings: set[Spelling], everywhere: bool
+) -> None:
+    """Erases their training, and their name from the squad. A name that may be a namesake's stays,
+    unless `everywhere`."""
+    people = People(database, person.invented)
+    own = squad_of(database, person.invented).ids
+
+    def is_theirs(who: Athlete, invented: bool) -> bool:
+        if invented != person.invented or not any(s.who.may_be(who) for s in spellings):
+            return False
+        found = member_for(people, who, own).person
+        return everywhere or (found.id == person.id if found else not people.fitting(who))
+
+    erase_reps(database, is_theirs)
+    erase_choices(database, is_theirs)
 
 
 def _erase_from_relays(database: Database, person: Person, everywhere: bool) -> set[int]:

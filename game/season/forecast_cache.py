@@ -5,14 +5,14 @@ few days, so that after a change only the races from that day on are learned aga
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from game.season.database import changing, reading
 from game.season.forecast import Forecaster, ForecastTrainer, TrainerState
 from game.season.people import Person
 from game.season.races import each_race, rated_races
-from game.season.schema import Database, decoding
+from game.season.schema import IN_IDS, Database, decoding, id_list
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
@@ -100,15 +100,18 @@ def races_to_learn(database: Database, invented: bool) -> int:
     return len(rated_races(database, invented, _last_day(database, invented)))
 
 
-def ratings_of(person: Person, progress: Progress = lambda _: None) -> Ratings:
-    """Returns everyone's rating at that distance after each of the person's races."""
-    query = """SELECT races.id, ratings
+def ratings_of(people: Sequence[Person], progress: Progress = lambda _: None) -> Ratings:
+    """Returns everyone's rating at that distance after each race of these people, who are all real
+    or all invented."""
+    if not people:
+        return {}
+    query = f"""SELECT races.id, ratings
         FROM spellings JOIN starts ON starts.spelling = spellings.id
         JOIN races ON races.id = starts.race LEFT JOIN ratings ON ratings.race = races.id
-        WHERE athlete = ? AND rated"""
+        WHERE athlete {IN_IDS} AND rated"""
     with reading(progress) as database:
-        rows = database.execute(query, (person.id,)).fetchall()
-        behind = races_to_learn(database, person.invented)
-    fresh = _learn(person.invented, progress)[1] if behind else {}
+        rows = database.execute(query, id_list(person.id for person in people)).fetchall()
+        behind = races_to_learn(database, people[0].invented)
+    fresh = _learn(people[0].invented, progress)[1] if behind else {}
     with decoding():
         return {race: fresh.get(race) or json.loads(text or "[]") for race, text in rows}

@@ -14,7 +14,9 @@ from game.season.entries import (
     replace_decision,
 )
 from game.season.races import load_races, merged_race_of, race_of_account
+from game.season.reps import describe_training_change, undo_training_change
 from game.season.schema import IN_IDS, Database, column, id_list
+from game.season.squad_choices import describe_squad_change, undo_squad_change
 from game.sport.athlete import name_key
 from game.sport.decision_scope import accounts_in, in_effect, passed_to_heirs
 from game.sport.entries import (
@@ -64,8 +66,11 @@ def undo(database: Database, change: int | None = None) -> str:
         replace_decision(database, decision_id, None)
     carry_decisions_over(database, accounts)
     delete_accounts(database, accounts)
+    undo_squad_change(database, found[0])
+    undo_training_change(database, found[0])
     delete_orphans(database)
-    refresh(database, touched)
+    if sheets or decisions:
+        refresh(database, touched)
     return f"Undone: {words}."
 
 
@@ -101,7 +106,9 @@ def describe_change(database: Database, change: int) -> str:
         names = [name or "replays" for name, _ in sheets]
         which = ", ".join(names) if len(names) <= MOST_NAMED else counted(len(names), "sheet")
         return f"adding {which} ({counted(sum(count for _, count in sheets), 'race')})"
-    return _describe_decisions(database, list(load_decisions(database, change).values()))
+    if decisions := list(load_decisions(database, change).values()):
+        return _describe_decisions(database, decisions)
+    return describe_squad_change(database, change) or describe_training_change(database, change)
 
 
 def _describe_decisions(database: Database, decisions: Sequence[Decision]) -> str:

@@ -10,11 +10,13 @@ from game.season.derived_tables import load_spellings
 from game.season.people import People, Person
 from game.season.races import claims_about, races_of
 from game.season.relays import leg_edits
+from game.season.reps import signatures
 from game.season.schema import IN_IDS, Database, column, id_list
+from game.season.squad_choices import load_choices
 from game.sport.athlete import name_key
 from game.sport.entries import Account, Identified, Spelling, Start
 from game.sport.identities import fits_by_id, fits_by_name, spellings_in
-from game.sport.namesakes import answers_to
+from game.sport.namesakes import Namesakes, answers_to, distinct_people
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.skater_pairs import is_spelt_alike
@@ -25,7 +27,7 @@ ERASED = "(erased)"  # in the place of a name within other words
 
 
 def person_called(database: Database, text: str) -> Person:
-    """Also finds someone who is only in relay teams, or in sheets that no longer count."""
+    """Also finds someone who is only in relay teams, the squad, training or a removed sheet."""
     if (people := People(database)).any_called(text):
         return people.called(text)
     for account in entries.each_account(database, column(database, "SELECT id FROM accounts")):
@@ -35,6 +37,13 @@ def person_called(database: Database, text: str) -> Person:
     for leg in (leg for edit in leg_edits(database).values() for leg in edit.typed_value):
         if leg.athlete and answers_to(leg.athlete, text):
             return Person(0, [Spelling(leg.name)])
+    named = [each.who for each in signatures(database, with_removed=True) if not each.invented]
+    named += [c.athlete for c in load_choices(database).values() if c.athlete and not c.invented]
+    if found := distinct_people(who for who in named if answers_to(who, text)):
+        who = found[0]
+        if len(found) > 1:
+            raise Namesakes(found, f'Write it as in "{who.label}".')
+        return Person(0, [Spelling(who.name, who.id, who.club, who.nation, who.sex)])
     return People.of_athlete(database, text).called(text)
 
 

@@ -198,6 +198,6 @@ def page_of(person: Person, progress: Progress = lambda _: None, at_once: bool =
         cutoffs = cutoffs_of(database, [race.id for race in races])
         relays = tuple(relays_of(database, person))
         rated = not at_once or not races_to_learn(database, person.invented)
-    ratings = ratings_of(person, progress) if rated else {}
+    ratings = ratings_of([person], progress) if rated else {}
     races = [replace(race, ratings=tuple(ratings.get(race.id, ()))) for race in races]
     return Page(person, races, cutoffs, rated, revision=revision, every_relay=relays)

@@ -18,10 +18,13 @@ from game.sport.qualifying import group_indices
 from game.sport.race import Race
 from game.sport.result import Result
 from game.sport.stages import round_of
+from game.sport.words import marked
 from game.support.errors import UserError
 
 # Within a day, meets are in the order of their sheets, and each meet's rounds in turn.
 IN_ORDER = "ORDER BY day, meet, stage, id"
+RACES_OF_ATHLETES = f"""(SELECT race FROM starts JOIN spellings ON starts.spelling = id
+    WHERE athlete {IN_IDS})"""
 
 
 @dataclass(frozen=True)
@@ -103,8 +106,24 @@ def each_race(database: Database, ids: list[int]) -> Iterator[SeasonRace]:
 
 
 def races_of(database: Database, athlete: int) -> list[SeasonRace]:
-    query = "SELECT race FROM starts JOIN spellings ON starts.spelling = id WHERE athlete = ?"
-    return load_races(database, column(database, query, (athlete,)))
+    return races_of_any(database, [athlete])
+
+
+def races_of_any(
+    database: Database, athletes: Iterable[int], distance: int | None = None
+) -> list[SeasonRace]:
+    """Returns the races of any of the athletes, at that distance or at all."""
+    query = f"""SELECT race FROM results WHERE race IN
+        {RACES_OF_ATHLETES}
+        AND (?2 IS NULL OR json_extract(content, '$.distance') = ?2)"""
+    return load_races(database, column(database, query, (*id_list(athletes), distance)))
+
+
+def distances_raced(database: Database, athletes: Iterable[int]) -> list[int]:
+    query = f"""SELECT DISTINCT json_extract(content, '$.distance') AS distance FROM results
+        WHERE distance AND race IN
+        {RACES_OF_ATHLETES}"""
+    return column(database, query, id_list(athletes))
 
 
 def accounts_of_race(database: Database, race: int) -> tuple[int, ...]:
@@ -158,6 +177,19 @@ def race_summaries(database: Database, invented: bool) -> list[RaceSummary]:
     query = f"SELECT {', '.join(RaceSummary._fields)} FROM races WHERE invented = ?"
     rows = database.execute(f"{query} ORDER BY date DESC, id DESC", (invented,))
     return list(map(RaceSummary._make, rows))
+
+
+def with_squad_marked(
+    database: Database, races: Sequence[RaceSummary], squad: Iterable[int]
+) -> list[RaceSummary]:
+    query = f"""SELECT race, json_extract(spellings.spelling, '$[0]'), athlete {IN_IDS}
+        FROM starts JOIN spellings ON starts.spelling = id WHERE race IN
+        {RACES_OF_ATHLETES}
+        ORDER BY race, row"""
+    names = defaultdict(list)
+    for race, name, is_own in database.execute(query, 2 * id_list(squad)):
+        names[race].append(marked(name, is_own))
+    return [r._replace(skaters=", ".join(names[r.id])) if r.id in names else r for r in races]
 
 
 def summaries_by_id(database: Database, ids: Iterable[int]) -> dict[int, RaceSummary]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from game.support.errors import UserError
 
 APPLICATION_ID = int.from_bytes(b"InLn")
-VERSION = 2
+VERSION = 3
 
 Database = sqlite3.Connection
 
@@ -22,6 +22,12 @@ ENTRIES = {
     "accounts": """(id INTEGER PRIMARY KEY AUTOINCREMENT, import INTEGER, meet INTEGER,
         invented INTEGER, stood_alone INTEGER, race TEXT)""",
     "decisions": "(id INTEGER PRIMARY KEY AUTOINCREMENT, change INTEGER, decision TEXT)",
+}
+# What version 3 added. A repetition that was removed or corrected has that change in `removed`.
+SQUAD_ENTRIES = {
+    "squad": "(id INTEGER PRIMARY KEY AUTOINCREMENT, change INTEGER, choice TEXT)",
+    "reps": """(id INTEGER PRIMARY KEY AUTOINCREMENT, change INTEGER, removed INTEGER, athlete TEXT,
+        invented INTEGER, day TEXT, set_name TEXT, number INTEGER, opening TEXT, laps TEXT)""",
 }
 # What follows from the entries, and is kept only to save time.
 DERIVED = {
@@ -68,14 +74,26 @@ def insert(database: Database, query: str, values: tuple[object, ...]) -> int:
     return database.execute(query, values).lastrowid or 0
 
 
-def create_tables(database: Database) -> None:
+def create_tables(database: Database, version: int = VERSION) -> None:
+    """Creates those of version 2 or later."""
     for name, columns in (ENTRIES | DERIVED).items():
         database.execute(f"CREATE TABLE {name} {columns}")
     for name, columns in _INDICES.items():
         database.execute(f"CREATE INDEX {name} ON {columns}")
     database.execute("INSERT INTO revision VALUES ('')")
-    database.execute(f"PRAGMA user_version = {VERSION}")
+    database.execute("PRAGMA user_version = 2")
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    if version > 2:
+        add_squad_tables(database)
+
+
+def add_squad_tables(database: Database) -> None:
+    """Makes version 3 of version 2."""
+    for name, columns in SQUAD_ENTRIES.items():
+        database.execute(f"CREATE TABLE {name} {columns}")
+    database.execute("CREATE INDEX reps_by_athlete ON reps (athlete, day)")
+    database.execute("CREATE INDEX reps_by_change ON reps (change)")
+    database.execute("PRAGMA user_version = 3")
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from game.season.page import Page, page_of
 from game.season.patterns import patterns_of
 from game.season.people import People, Person
 from game.season.round_forecast import round_chances
+from game.season.squad import current_squad
 from game.sport.athlete import Athlete
 from game.sport.laps import clean_results, places_by_crossing
 from game.sport.qualifying import ASSUMED_RULE, group_indices
@@ -42,6 +43,7 @@ class Card:
     remark: str
     against: list[str]  # sentences on how the coach's athlete has done against them
     score: tuple[int, int] | None = None  # the coach's athlete's wins and losses against them
+    in_squad: bool = False
 
     @property
     def summary(self) -> str:
@@ -152,7 +154,7 @@ def cards_for(
     """Returns the cards in the list's order. `own_lane` is that of the coach's athlete."""
     found = {lane: match_starter(people, who) for lane, who in heat.starters.items()}
     pages = {n: page_of(person).at(heat.distance) for n, (person, _) in found.items() if person}
-    own, cards = pages.get(own_lane or 0), []
+    own, cards, squad = pages.get(own_lane or 0), [], current_squad(people.invented)
     for (lane, who), win, advance in zip(heat.starters.items(), *chances, strict=True):
         page, against, score = pages.get(lane), [], None
         if own and page and page is not own:
@@ -164,7 +166,8 @@ def cards_for(
             first = against[0][0].lower() + against[0][1:]
             against[0] = f"{own.person.name}{where if met else ''}: {first}"
         remark = found[lane].remark
-        cards.append(Card(lane, who, float(win), float(advance), page, remark, against, score))
+        odds = float(win), float(advance)
+        cards.append(Card(lane, who, *odds, page, remark, against, score, squad.has(who)))
     return cards
 
 

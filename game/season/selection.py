@@ -1,10 +1,10 @@
-"""The range of dates and the round to which an athlete's page is narrowed."""
+"""The dates, round and category to which an athlete's page or the squad's table is narrowed."""
 
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from game.sport.labels import round_key
+from game.sport.labels import label_key, round_key
 from game.sport.race import RaceFacts
 from game.support.errors import UserError
 
@@ -16,6 +16,7 @@ class Selection:
     first: datetime.date | None = None
     last: datetime.date | None = None
     round: str = ""
+    category: str = ""
 
     def __post_init__(self) -> None:
         if self.first and self.last and self.first > self.last:
@@ -23,6 +24,8 @@ class Selection:
 
     def takes(self, facts: RaceFacts) -> bool:
         if self.round and not _is_of(facts.round, self.round):
+            return False
+        if self.category and label_key(facts.category) != label_key(self.category):
             return False
         if not facts.date:
             return not (self.first or self.last)
@@ -32,7 +35,7 @@ class Selection:
     def words(self) -> str:
         """Describes the selection, or is empty if it takes every race."""
         days = (f"{word} {day}" for word, day in (("from", self.first), ("to", self.last)) if day)
-        return " · ".join(filter(None, (self.round, " ".join(days))))
+        return " · ".join(filter(None, (self.category, self.round, " ".join(days))))
 
 
 def _is_of(name: str, asked: str) -> bool:

@@ -19,7 +19,7 @@ NEW_BINDINGS += [
     for job in ("push", "flat_out", "glide", "brake", "move_in", "move_out", "lean", "hold_wheel")
 ]
 NEW_BINDINGS += ["keys.skating.hold_wheel", "keys.skating.next_choice", "keys.viewing.thinking"]
-NEW_BINDINGS += ["keys.skating.exchange"]
+NEW_BINDINGS += ["keys.skating.exchange", "keys.study.phone"]
 NEW_BINDINGS += [f"keys.two_players.{player}_exchange" for player in ("first", "second")]
 
 

@@ -1,7 +1,7 @@
 """A result in words. Panels, boards, lists and reports take them from here, so all agree."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from game.sport.race import Race, RaceFacts
 from game.sport.result import MARK_WORDS, STATUS_WORDS, Result
@@ -93,9 +93,16 @@ def outcome(result: Result, results: Sequence[Result] = ()) -> str:
     return f"{words} ({more})" if more else words
 
 
-def summary(race: Race) -> str:
+def marked(name: str, in_squad: bool) -> str:
+    return f"★ {name}" if in_squad else name
+
+
+def summary(race: Race, squad_lanes: Collection[int] = ()) -> str:
     """Words all the results, as in "1 Ada Velt 43.531 Q, Bo Quill PEN"."""
-    rows = ((str(r.place or ""), r.name, time_text(r), r.mark) for r in race.results)
+    rows = (
+        (str(r.place or ""), marked(r.name, r.lane in squad_lanes), time_text(r), r.mark)
+        for r in race.results
+    )
     return ", ".join(" ".join(filter(None, row)) for row in rows)
 
 

@@ -28,6 +28,7 @@ from game.ui.window import clamp_to_minimum, open_window, size_text
 
 LONGEST_FRAME = 1.0  # s; after a longer stall, such as a laptop's sleep, the race does not catch up
 WAITING_FRAME = 0.07  # s between frames while a job runs, to leave the processor to the job
+LISTENING_FRAME, LISTENING_STEP = 0.05, 0.001  # s between frames, and between looks at the keys
 NOTICE_TIME, ERROR_TIME = 5.0, 10.0  # s
 
 
@@ -38,6 +39,7 @@ class App:
         self.screens: list[Screen] = []
         self.shows_thinking = False  # in Watch and in replays
         self.kept: dict[Hashable, Screen] = {}  # screens that are opened again as they were left
+        self._heard: list[pygame.Event] = []  # events that the next frame handles
         self.notice = ""
         self.notice_is_error = False
         self._notice_left = 0.0
@@ -112,13 +114,26 @@ class App:
             while self.screens:
                 if job := self.screens[-1].job:
                     job.wait(WAITING_FRAME)
-                clock.tick(self.config.display.frame_rate)
+                if self.screens[-1].stamps_keys:
+                    self._listen_until(last + LISTENING_FRAME)
+                else:
+                    clock.tick(self.config.display.frame_rate)
                 now = time.perf_counter()
                 self.frame(min(now - last, LONGEST_FRAME))
                 last = now
         finally:
             self.close()
             self.window.close()
+
+    def _listen_until(self, deadline: float) -> None:
+        """Note the time of each event as it arrives, since pygame's events do not carry theirs."""
+        while True:
+            for event in pygame.event.get():
+                event.time = time.perf_counter()
+                self._heard.append(event)
+            if time.perf_counter() >= deadline:
+                return
+            time.sleep(LISTENING_STEP)
 
     def frame(self, seconds: float) -> None:
         try:
@@ -204,7 +219,9 @@ class App:
         self.lay_out()
 
     def _frame(self, seconds: float) -> None:
-        for event in pygame.event.get():
+        self._listen_until(0)
+        events, self._heard = self._heard, []
+        for event in events:
             if event.type == pygame.QUIT:
                 self.close()
             # An error must not swallow later events, such as a key's release.
@@ -220,6 +237,8 @@ class App:
             self.widgets.update(seconds)
             self._draw_top()
             self._draw_notice(seconds)
+            if self.screens[-1].stamps_keys:
+                self._listen_until(0)
             self.window.show()
 
     def screenshot(self) -> pygame.Surface:

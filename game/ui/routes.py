@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from game.readers.skipped import Skipped
     from game.readers.source import Source
     from game.rebuild.importing import RebuildableRace
+    from game.recordings.ghost import Ghost
     from game.recordings.markings import Marking, Note
     from game.recordings.replay import Header, Replay
     from game.recordings.replay_file import AnyReplay
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from game.season.back_test import BackTest
     from game.season.page import Page
     from game.season.people import Person
+    from game.season.squad import Member
+    from game.season.timed_set import TimedSet
     from game.sport.exits import Cutoffs
     from game.sport.race import Race
     from game.ui.screen import RaceAgain, Screen
@@ -130,10 +133,23 @@ season_debrief: Route[
     [Race, int | None, str, Callable[[int], None], Callable[[], None], Cutoffs]
 ] = Route("debrief:DebriefScreen")
 
+# The squad and its training
+squad_table: Route[[]] = Route("squad.table:SquadTableScreen")
+trainees: Route[[]] = Route("squad.training:TraineesScreen")
+training: Route[[Member]] = Route("squad.training:TrainingScreen")
+# The bool says whether to ask first, if the sheet looks like a race's.
+training_preview: Route[[Source, Path | None, bool]] = Route("squad.training_import:preview")
+stopwatch_setup: Route[[]] = Route("squad.stopwatch_setup:StopwatchSetupScreen")
+stopwatch: Route[[TimedSet]] = Route("squad.stopwatch:StopwatchScreen")
+schedule: Route[[]] = Route("squad.schedule:ScheduleScreen")
+ghost_race: Route[[Start, Ghost]] = Route("race:GhostRaceScreen")
+
 # Other people's files
 file: Route[[Path]] = Route("open_file:file_screen")
 sheet: Route[[]] = Route("sheet:SheetScreen")
-sheet_preview: Route[[Source, Path | None]] = Route("sheet_preview:sheet_preview")
+training_sheet: Route[[]] = Route("sheet:TrainingSheetScreen")
+# The bool says whether to ask first, if the sheet looks like training.
+sheet_preview: Route[[Source, Path | None, bool]] = Route("sheet_preview:sheet_preview")
 sheet_import: Route[[Source, list[RebuildableRace | Skipped]]] = Route("sheet_import:ImportScreen")
 result: Route[[Race]] = Route("result:ResultScreen")
 

@@ -18,6 +18,7 @@ class Screen:
     notices_on_top = False
     notices_over_title = False  # in a race, where anywhere else they would hide something
     delays_notices = False  # While this is set, notices wait. Errors never do.
+    stamps_keys = False  # whether each event's `time` must be that of the key, not of the frame
     reused = False  # whether the menu keeps the screen, with its choices, for the next visit
     pad: ClassVar[dict[str, str]] = {}  # the action of each gamepad control, if not a menu key
 

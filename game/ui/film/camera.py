@@ -1,4 +1,4 @@
-"""Renders a replay to 16:9 images with the window's own views, but without a window."""
+"""Renders a replay to images with the window's own views, but without a window."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +14,7 @@ from game.ui.film.ffmpeg import encoding, new_frame
 from game.ui.views.look import DEFAULT_LOOK, Look
 from game.ui.views.pair import PairView
 from game.ui.views.pane import Pane
+from game.ui.views.phone import PhoneView
 from game.ui.views.race import RaceView
 from game.ui.views.view import make_view
 
@@ -22,14 +23,14 @@ class Camera:
     def __init__(
         self, replay: AnyReplay, width: int, display: Display, look: Look = DEFAULT_LOOK
     ) -> None:
-        self.replay, self.look, self.frame = replay, look, new_frame(width)
+        self.replay, self.look, self.frame = replay, look, new_frame(width, look.upright)
         size = self.frame.size
         self.view = make_view(replay, size, style.scale_of(size), display, look)
         self.close_ups: list[tuple[float, float, int]] = []  # start and end in s, and the seat
 
     def render(self, time: float) -> pygame.Surface:
         view = self.view.pane if isinstance(self.view, PairView) else self.view
-        if self.close_ups and isinstance(view, RaceView | Pane):
+        if self.close_ups and isinstance(view, RaceView | Pane | PhoneView):
             seats = (seat for first, last, seat in self.close_ups if first <= time <= last)
             view.look = replace(view.look, focus=next(seats, None))
         self.view.draw(self.frame, self.replay, time)

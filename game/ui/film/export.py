@@ -23,7 +23,7 @@ from game.settings.config import Display
 from game.support.errors import UserError
 from game.support.files import atomic_write
 from game.ui.film.camera import Camera
-from game.ui.film.ffmpeg import frame_times, mp4_options
+from game.ui.film.ffmpeg import frame_times, mp4_options, phone_options
 from game.ui.sound.track import sound_of
 from game.ui.views.look import DEFAULT_LOOK, Look
 
@@ -66,6 +66,9 @@ def export(
             draft.write_bytes(buffer.getvalue())
         elif kind == "mp4":
             times = frame_times(first, last, display.video_rate / speed)
+            if look.upright and isinstance(replay, Replay):
+                notes = notes_for(replay.header, look.seat)
+                times = held_on_notes(times, notes, display.video_rate, NOTE_SHOWN / speed)
             camera = Camera(replay, display.video_width, display, look)
             yield from _write_mp4(camera, times, display, draft)
         else:
@@ -97,19 +100,25 @@ def export_highlights(
         yield from _write_mp4(camera, times, display, draft)
 
 
-def held_on_notes(times: list[float], notes: list[Note], rate: int) -> list[float]:
-    """Return the frames' times with a pause at each note, since a GIF cannot be paused."""
+def held_on_notes(
+    times: list[float], notes: list[Note], rate: int, read_in_motion: float = 0.0
+) -> list[float]:
+    """Return the frames' times with a pause to read each note, less `read_in_motion` s."""
     held = []
     for note in notes:
         first = bisect_left(times, note.time - 1e-6)
         if first < len(times) and times[first] - note.time < NOTE_SHOWN:
-            held += [times[first]] * round(rate * (NOTICING + len(note.text) / READING_SPEED))
+            pause = NOTICING + len(note.text) / READING_SPEED - read_in_motion
+            held += [times[first]] * round(rate * pause)
     return sorted(times + held)
 
 
 def _look_for_export(look: Look, replay: AnyReplay) -> Look:
     chances = look.chances
-    if isinstance(replay, Replay) and (chances is None or np.isnan(chances).any()):
+    if look.upright and isinstance(replay, Replay):
+        seat = replay.header.featured_seat if look.seat is None else look.seat
+        look = replace(look, seat=seat, footage=None, beside=None)
+    elif isinstance(replay, Replay) and (chances is None or np.isnan(chances).any()):
         chances = chances_by_tick(replay)
     thinker = look.thinker and Thinker()  # which waits for each search, unlike the window's
     return replace(look, for_coach=False, exporting=True, chances=chances, thinker=thinker)
@@ -120,7 +129,8 @@ def _write_mp4(camera: Camera, times: list[float], display: Display, out: Path) 
     if isinstance(camera.replay, Replay):
         sound = [sound_of(camera.replay, camera.look.shown_footage, times, rate)]
     with mp4_options(sound or None) as options:
-        yield from camera.encode(times, rate, options, out)
+        limits = phone_options(len(times) / rate) if camera.look.upright else []
+        yield from camera.encode(times, rate, [*options, *limits], out)
 
 
 def _time_range(replay: AnyReplay, start: float | None, end: float | None) -> tuple[float, float]:

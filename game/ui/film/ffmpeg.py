@@ -20,6 +20,17 @@ _MP4 = (
 )
 
 
+PHONE_BYTES = 15_000_000  # The usual messengers take up to 16 MB.
+PHONE_SOUND, LEAST_PICTURE = 48_000, 350_000  # bit/s; a very long film grows instead of blurring
+
+
+def phone_options(seconds: float) -> list[str]:
+    """Cap the bit rate so that a film of that length can be sent. The encoder may overshoot the cap
+    by its buffer, which holds two seconds."""
+    rate = min(max(round(8 * PHONE_BYTES / (seconds + 2)) - PHONE_SOUND, LEAST_PICTURE), 2_500_000)
+    return ["-maxrate", str(rate), "-bufsize", str(2 * rate), "-b:a", str(PHONE_SOUND)]
+
+
 @contextmanager
 def mp4_options(sound: Iterable[bytes] | None) -> Iterator[Sequence[str]]:
     if sound is None:
@@ -34,10 +45,11 @@ def frame_times(first: float, last: float, rate: float) -> list[float]:
     return [first + n / rate for n in range(max(round((last - first) * rate), 1))]
 
 
-def new_frame(width: int) -> pygame.Surface:
-    """Return a 16:9 surface whose bytes can go to ffmpeg without conversion."""
+def new_frame(width: int, upright: bool = False) -> pygame.Surface:
+    """Return a 16:9 surface whose bytes can go to ffmpeg without conversion. If it is `upright`,
+    `width` is its height."""
     size = 2 * (width // 2), 2 * round(width * 9 / 32)  # H.264 needs even sides.
-    return pygame.Surface(size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+    return pygame.Surface(size[::-1] if upright else size, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
 
 
 @contextmanager

@@ -18,11 +18,18 @@ class ExportScreen(BaseScreen):
     escape_caption = "Cancel"
 
     def __init__(
-        self, app: App, out: Path, steps: Generator[float, None, None], remark: str = ""
+        self,
+        app: App,
+        out: Path,
+        steps: Generator[float, None, None],
+        remark: str = "",
+        what: str = "",
     ) -> None:
-        """`remark` is added to the message that says where the file was saved."""
+        """`remark` is added to the message that says where the file was saved. `what` is being
+        written, if `out` is a folder."""
         super().__init__(app)
         self.out, self.steps, self.remark = out, steps, remark
+        self.what = what or out.suffix[1:].upper()
         self.share = 0.0  # the fraction that is done
         self.behind = app.screenshot()
 
@@ -55,7 +62,7 @@ class ExportScreen(BaseScreen):
         surface.blit(self.behind, (0, 0), stage)
         box = pygame.Rect(0, 0, 460 * unit, 110 * unit).move_to(center=stage.center)
         draw.box(surface, style.PADDING, box, 12 * unit)
-        text = f"Writing the {self.out.suffix[1:].upper()}: {self.share:.0%}. Esc cancels."
+        text = f"Writing the {self.what}: {self.share:.0%}. Esc cancels."
         draw.text(surface, text, 20 * unit, bold=True, center=(box.centerx, box.top + 36 * unit))
         bar = pygame.Rect(box.left + 30 * unit, box.top + 68 * unit, 400 * unit, 12 * unit)
         draw.bar(surface, bar, self.share, style.ACCENT)

@@ -7,8 +7,10 @@ from game.racing.lineup import Entrant, labels_of
 from game.recordings.replay import Header
 from game.rink.model import MAX_SKATERS
 from game.rink.relay.legs import fits_a_relay
+from game.season.squad import current_squad
 from game.settings.config import Config
 from game.sport.relay import CHAMPIONSHIP_RELAYS, PRACTICE_DISTANCE, Relay
+from game.sport.words import marked
 from game.support.errors import UserError
 from game.ui.fonts import legible_names
 
@@ -49,13 +51,20 @@ def level_words(config: Config, level: str | None, is_relay: bool = False) -> st
     )
 
 
+def squad_first(labels: dict[Entrant, str]) -> dict[Entrant, str]:
+    """Move the squad to the front, and mark their labels."""
+    squad = current_squad()
+    own = {each: marked(label, True) for each, label in labels.items() if squad.has(each.who)}
+    return own | {each: label for each, label in labels.items() if each not in own}
+
+
 def fitted_athletes() -> dict[Entrant, str]:
-    return labels_of(entrants())
+    return squad_first(labels_of(entrants()))
 
 
 def require_fitted_athletes() -> dict[Entrant, str]:
     if not (labels := fitted_athletes()):
-        raise UserError("No athlete has a body yet. Under Athletes, give one a best time.")
+        raise UserError("No athlete has a body yet. Under Squad, Athletes, give one a best time.")
     return labels
 
 

@@ -284,7 +284,7 @@ class LiveRaceScreen(BaseScreen):
         if not self.playing and self._preparing.waited > LONG_WAIT:
             self.playback.time = self.gun
         with self.app.showing_errors():
-            if self.counts_as_best and (best := best_for(self.race.header)):
+            if self.counts_as_best and not self.look.ghost and (best := best_for(self.race.header)):
                 name = f"your best, {clock_text(own_time(best.header) or 0, 3)}"
                 ghost = ghost_of(best, best.header.featured_seat, name)
                 self.look = replace(self.look, ghost=ghost)

@@ -16,7 +16,8 @@ from game.season.page import Page, page_of
 from game.season.people import Person
 from game.season.races import SeasonRace, outdated_races
 from game.season.schema import Database
-from game.sport.words import counted
+from game.season.squad import current_squad
+from game.sport.words import counted, marked
 from game.support import paths
 from game.support.errors import UserError
 from game.support.files import free_name, slug
@@ -100,9 +101,12 @@ class UndoableScreen(BaseScreen):
 
 
 def labels_of(people: list[Person]) -> dict[int, str]:
-    """Return a label for each person's id, sorted by name."""
-    ordered = sorted(people, key=lambda person: person.name.casefold())
-    return {person.id: f"{person.label} · {counted(person.starts, 'start')}" for person in ordered}
+    """Return a label for each person's id, sorted by name, but with the squad first and marked."""
+    own = current_squad(people[0].invented).ids if people else set()
+    return {
+        person.id: f"{marked(person.label, person.id in own)} · {counted(person.starts, 'start')}"
+        for person in sorted(people, key=lambda each: (each.id not in own, each.name.casefold()))
+    }
 
 
 def open_page(app: App, person: Person) -> None:

@@ -8,6 +8,7 @@ import pygame
 from game.coaching.debrief import debrief, debrief_of
 from game.recordings.legible import NameFallback
 from game.recordings.replay import Header
+from game.season.squad import own_lanes
 from game.sport.exits import Cutoffs
 from game.sport.race import Race
 from game.sport.words import event_text, facts_text
@@ -44,7 +45,9 @@ class DebriefScreen(BaseScreen):
         self.race = source if isinstance(source, Race) else source.race
         self.lanes = [result.lane for result in self.race.results]
         self.legible = NameFallback(self.race.results, can_show)
-        self.choose(lane if lane in self.lanes else self.lanes[0])
+        is_real = isinstance(source, Race) or source.origin
+        self.squad_lanes = own_lanes(self.race) if is_real else []
+        self.choose(lane if lane in self.lanes else [*self.squad_lanes, *self.lanes][0])
 
     def choose(self, lane: int) -> None:
         if isinstance(self.source, Race):
@@ -57,7 +60,7 @@ class DebriefScreen(BaseScreen):
         area = stage.inflate(-2 * SIDE * unit, -(TOP + 10) * unit).move_to(top=TOP * unit)
         self._facts = area.move_to(width=0.43 * area.width)
         chart = area.move_to(width=0.55 * area.width).move_to(right=area.right)
-        self._chart = PlaceChart(self.race, chart, unit)
+        self._chart = PlaceChart(self.race, chart, unit, self.squad_lanes)
 
     def shortcuts(self) -> list[Shortcut]:
         return [

@@ -24,6 +24,7 @@ DESCRIPTIONS = {
     "pen": "change what is drawn",
     "beside": "set a second race beside it",
     "in_step": "keep in step by clock or place",
+    "phone": "film for a phone",
     "add_clip": "add to the playlist",
 }
 GAMEPAD = (

@@ -63,6 +63,13 @@ PREPARE = (
     MenuItem("Relay plan", routes.relay_plan, "Choose a team, its order and its legs."),
     MenuItem("Playlists", routes.playlists, "Line up clips, and show them to the team."),
 )
+SQUAD = (
+    MenuItem("Table", routes.squad_table, "Your athletes' bests, meet reports and heat pages."),
+    MenuItem("Training", routes.trainees, "Practice laps, and each set over the weeks."),
+    MenuItem("Stopwatch", routes.stopwatch_setup, "Time up to eight skaters at the boards."),
+    MenuItem("Schedule", routes.schedule, "The laps for a target time, and a ghost to race."),
+    MenuItem("Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
+)
 MAIN: Columns = {
     "Race": (
         MenuItem("Watch", routes.watch, "The agent races. See it think, or take its seat."),
@@ -76,7 +83,7 @@ MAIN: Columns = {
         MenuItem("Season", routes.season, "Why an athlete loses, and who they meet next."),
         Submenu("Add races…", ADD_RACES),
         Submenu("Prepare…", PREPARE),
-        MenuItem("Athletes", routes.athletes, "Profiles, thresholds and anxiety."),
+        Submenu("Squad…", SQUAD),
     ),
 }
 ITEMS = [  # every screen that the menu leads to

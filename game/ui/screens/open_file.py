@@ -41,7 +41,9 @@ def file_screen(app: App, path: Path) -> Screen:
     def screen_for(source: Source) -> Callable[[], Screen]:
         if _is_lab_test(source):
             return tests_screen(app, source, path, None)
-        return answers_screen(app, source, None) or routes.sheet_preview.deferred(app, source, path)
+        return answers_screen(app, source, None) or routes.sheet_preview.deferred(
+            app, source, path, True
+        )
 
     if path.suffix.lower() == SUFFIX:
         return replay_screen(app, load_replay(path), path)

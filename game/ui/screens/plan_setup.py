@@ -10,12 +10,13 @@ from game.recordings.library import recordings
 from game.recordings.replay import Header
 from game.rink.goal import Goal
 from game.rink.model import MAX_LANES, MAX_SKATERS
+from game.season.squad import current_squad
 from game.support import paths
 from game.support.parallel import Progress
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Hotkey
-from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words
+from game.ui.parts.labels import distance_labels, fitted_athletes, seating_words, squad_first
 from game.ui.parts.options import Option, OptionsScreen
 from game.ui.parts.plans import show_plans
 
@@ -31,7 +32,7 @@ class PlanSetupScreen(OptionsScreen):
         about_athlete = "An invented body, a profile, or a race's skater."
         goals = {goal.value: f"to {goal}" for goal in Goal}
         options = {
-            "athlete": Option("Athlete", about_athlete, {}, race.body),
+            "athlete": Option("Athlete", about_athlete, {}, None),
             "rivals": Option("Rivals", "A typical field, or an imported race's skaters.", {}, None),
             "lane": Option("Lane", "", {n: str(n) for n in range(1, MAX_LANES + 1)}, 3),
             "distance": Option("Distance", "", distance_labels(app.config), race.distance),
@@ -63,9 +64,13 @@ class PlanSetupScreen(OptionsScreen):
         for race, skaters in self.fields.items():
             if chosen in (None, race):
                 self.athletes |= {(race, n): skater for n, skater in enumerate(skaters)}
-        labels = labels_of(list(self.athletes.values()))
-        by_key = {key: labels[athlete] for key, athlete in self.athletes.items()}
-        self.options["athlete"].set_labels(by_key)
+        labels = squad_first(labels_of(list(self.athletes.values())))
+        ranks = {athlete: n for n, athlete in enumerate(labels)}
+        keys = sorted(self.athletes, key=lambda key: ranks[self.athletes[key]])
+        option = self.options["athlete"]
+        if option.value is None and not current_squad().has(self.athletes[keys[0]].who):
+            option.value = config.race.body
+        option.set_labels({key: labels[self.athletes[key]] for key in keys})
 
     def hotkeys(self) -> list[Hotkey]:
         seat = Hotkey(pygame.K_l, "Athletes in other lanes", self.seat_athletes)

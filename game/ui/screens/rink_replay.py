@@ -20,10 +20,10 @@ from game.sport.words import clock_text, moment_text
 from game.support import paths
 from game.support.checked import MAX_LABEL_LENGTH
 from game.support.errors import UserError
-from game.support.files import free_name
+from game.support.files import free_name, slug
 from game.ui import routes
 from game.ui.app import App
-from game.ui.film.export import export_highlights
+from game.ui.film.export import export, export_highlights
 from game.ui.job import in_background
 from game.ui.keys import MOMENT_ACTIONS
 from game.ui.parts.base import is_left_click
@@ -56,6 +56,8 @@ class RinkReplayScreen(StudyScreen):
     ) -> None:
         super().__init__(app, replay, path, race_again, in_meet)
         self.look = replace(self.look, shot=app.shot)
+        if self.seat != replay.header.featured_seat:  # One of the squad is in it.
+            self.look = replace(self.look, seat=self.seat)
         self.ending = FinishSequence(replay) if self.just_ended and replay.header.complete else None
         self._chances, self._just_opened = None, True
         # Chances need the engine, so they are computed in the background.
@@ -72,6 +74,7 @@ class RinkReplayScreen(StudyScreen):
             "thinking": self.toggle_thinking,
             "mute": app.toggle_mute,
             "highlights": self.write_highlights,
+            "phone": self.write_for_a_phone,
             "next_skater": partial(self.choose_next, 1),
             "previous_skater": partial(self.choose_next, -1),
             "follow": self.toggle_following,
@@ -103,6 +106,7 @@ class RinkReplayScreen(StudyScreen):
         groups["Export"] = {
             "highlights": "Highlights",
             **groups["Export"],
+            "phone": "Film for a phone",
             "report": "Review as PDF",
         }
         coach = {"review": "Debrief" if self.replay.relay else "Review"}
@@ -152,6 +156,14 @@ class RinkReplayScreen(StudyScreen):
         out = free_name(paths.EXPORTS, f"{self.stem}_highlights", ".mp4")
         steps = export_highlights(self.replay, out, self.app.config.display, self.look)
         self.app.push(ExportScreen(self.app, out, steps, self.export_remark(out)))
+
+    def write_for_a_phone(self) -> None:
+        name = slug(self.replay.header.entries[self.seat].name)[:40]
+        out = free_name(paths.EXPORTS, f"{self.stem}_{name}", ".mp4")
+        look = replace(self.look, seat=self.seat, upright=True)
+        start, end = self.loop or (None, None)
+        steps = export(self.replay, out, self.app.config.display, start, end, look=look)
+        self.app.push(ExportScreen(self.app, out, steps))
 
     def perform(self, action: str) -> None:
         self.ending = None

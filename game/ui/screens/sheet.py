@@ -14,6 +14,7 @@ from game.ui import draw, routes, style, widgets
 from game.ui.app import App
 from game.ui.parts.base import ENTER, BaseScreen, Hotkey
 from game.ui.parts.dialogs import ask_file, run_with_progress
+from game.ui.screen import Screen
 
 ABOUT = (
     "Results and splits: a PDF protocol, a saved page, CSV, a workbook or a stopwatch's laps. "
@@ -26,6 +27,11 @@ SIDE = 120  # px at 1280×720
 
 class SheetScreen(BaseScreen):
     reused = True
+    title, about, how_to_type, example = "Import", ABOUT, HOW_TO_TYPE, EXAMPLE
+    sample, sample_words = paths.SAMPLE_SHEET, "16 invented groups"
+
+    def preview(self, source: Source, path: Path | None) -> Screen:
+        return routes.sheet_preview(self.app, source, path, True)
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -57,12 +63,12 @@ class SheetScreen(BaseScreen):
         return pygame.Rect(self.box.rect) if self.box and self.typing else None
 
     def sources(self) -> list[Hotkey]:
-        sample = partial(self.open, paths.SAMPLE_SHEET)
+        sample = partial(self.open, self.sample)
         return [
             Hotkey(pygame.K_o, "Open a file", self.browse),
             Hotkey(pygame.K_v, "Paste from the clipboard", self.paste),
             Hotkey(pygame.K_t, "Type splits", self.start_typing),
-            Hotkey(pygame.K_s, "Sample sheet: 16 invented groups", sample),
+            Hotkey(pygame.K_s, f"Sample sheet: {self.sample_words}", sample),
         ]
 
     def hotkeys(self) -> list[Hotkey]:
@@ -103,7 +109,7 @@ class SheetScreen(BaseScreen):
         if path.suffix.lower() in SUFFIXES:
 
             def show(source: Source) -> None:
-                self.push(routes.sheet_preview(self.app, source, path))
+                self.push(self.preview(source, path))
 
             work = partial(open_source, path, NO_ANSWERS)
             run_with_progress(self.app, "Reading the file", work, show)
@@ -116,7 +122,7 @@ class SheetScreen(BaseScreen):
     def import_text(self, text: str, source: str, stem: str) -> None:
         if not text.strip():
             raise UserError(f"{source} holds no text.")
-        self.app.push(routes.sheet_preview(self.app, source_of_text(text, source, stem), None))
+        self.app.push(self.preview(source_of_text(text, source, stem), None))
 
     def escape(self) -> None:
         if self.typing:
@@ -128,8 +134,19 @@ class SheetScreen(BaseScreen):
     def draw(self, surface: pygame.Surface) -> None:
         unit, left = self.app.unit, SIDE * self.app.unit
         surface.fill(style.BACKGROUND)
-        draw.text(surface, "Import", 40 * unit, bold=True, midleft=(left, 66 * unit))
-        draw.text(surface, ABOUT, 17 * unit, style.MUTED, midleft=(left, 112 * unit))
+        draw.text(surface, self.title, 40 * unit, bold=True, midleft=(left, 66 * unit))
+        draw.text(surface, self.about, 17 * unit, style.MUTED, midleft=(left, 112 * unit))
         if self.typing:
-            draw.text(surface, HOW_TO_TYPE, 17 * unit, midleft=(left, 242 * unit))
-            draw.text(surface, EXAMPLE, 17 * unit, style.MUTED, midleft=(left, 268 * unit))
+            draw.text(surface, self.how_to_type, 17 * unit, midleft=(left, 242 * unit))
+            draw.text(surface, self.example, 17 * unit, style.MUTED, midleft=(left, 268 * unit))
+
+
+class TrainingSheetScreen(SheetScreen):
+    title = "Add training"
+    about = "Practice laps: a sheet of sets and repetitions, a stopwatch's laps, or passings."
+    how_to_type = "A line for each repetition: the skater's name, and then the laps."
+    example = "Such as:  Skater A  9.4  9.3  9.3  9.4  9.5"
+    sample, sample_words = paths.SAMPLE_TRAINING, "an invented month"
+
+    def preview(self, source: Source, path: Path | None) -> Screen:
+        return routes.training_preview(self.app, source, path, True)

@@ -7,6 +7,7 @@ from game.readers.positions import MEANINGS
 from game.readers.sheets.columns import meanings_on_offer
 from game.readers.skipped import Skipped, split_skipped
 from game.readers.source import Source
+from game.readers.training.telling_apart import why_it_looks_like_training
 from game.rebuild.importing import races_in, results_of
 from game.sport.remarks import sentence, sentences
 from game.sport.sheet_remarks import sheet_remarks
@@ -14,12 +15,15 @@ from game.sport.words import counted
 from game.support.memory import collector_paused
 from game.ui import routes
 from game.ui.app import App
+from game.ui.parts.mix_up import mix_up_screen
 from game.ui.parts.preview import Preview, PreviewScreen
 from game.ui.parts.remarks import ListedRemark
 from game.ui.screen import Screen
 
 
-def sheet_preview(app: App, source: Source, path: Path | None) -> Screen:
+def sheet_preview(app: App, source: Source, path: Path | None, may_ask: bool) -> Screen:
+    if may_ask and (why := why_it_looks_like_training(source)):
+        return mix_up_screen(app, source, path, True, why)
     return PreviewScreen(app, source, path, partial(_preview, app), _meanings)
 
 

@@ -33,6 +33,7 @@ class Look:
     exporting: bool = False  # whether to wait for each exact frame of the video
     thinker: Thinker | None = None  # With one, the watched skater's options are shown.
     with_lessons: bool = False  # whether a lesson takes the commentary's place
+    upright: bool = False  # whether it is laid out for a phone, around one skater
     images: bool = False  # whether a road race shows the networks' input images
 
     @property

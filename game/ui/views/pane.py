@@ -67,7 +67,7 @@ class Pane:
         poses, tick = poses_at(replay, time), replay.tick_at(time)[0]
         self._draw_heading(surface, name)
         draw_lap_board(surface, self._board, self._board.width / BOARD[0], replay, time)
-        self._draw_standings(surface, replay, tick)
+        draw_short_standings(surface, self._standings, 22 * unit, replay, tick, self.look.seat)
         ice.aim(poses, self.seat, self.look.focus)
         surface.set_clip(ice.area)
         ice.draw_ice(surface)
@@ -95,29 +95,36 @@ class Pane:
         position = left, top + 36 * unit
         draw.fitted_text(surface, source, 14 * unit, room, style.MUTED, midleft=position)
 
-    def _rows(self) -> list[Rect]:
-        area, count = self._standings, len(self.header.entries)
-        return stacked_rows(area, count, min(area.height / count, 72 * self.unit), 2 * self.unit)
-
-    def _draw_standings(self, surface: Surface, replay: Replay, tick: int) -> None:
-        for standing, row in zip(standings_at(replay, tick), self._rows(), strict=True):
-            seat, size = standing.seat, min(0.56 * row.height, 22 * self.unit)
-            fill = style.PADDING if seat == self.look.seat else style.PANEL
-            draw.box(surface, fill, row, 0.3 * size)
-            lane = replay.header.entries[seat].lane
-            draw.helmet(surface, lane, (row.left + size, row.centery), 0.72 * size)
-            left, right, y = row.left + 2.1 * size, row.right - 0.4 * size, row.centery - 0.2 * size
-            words = row_words(replay, tick, standing)[0]
-            gap = draw.text(surface, words, size, bold=True, midright=(right, y))
-            name, room = replay.name_at(tick, seat), min(gap.left, right - 3.6 * size) - left
-            draw.fitted_text(surface, name, size, room, bold=True, midleft=(left, y))
-            fitness = replay.states["fitness"][tick, seat]
-            bar = Rect(left, y + 0.7 * size, right - left, max(0.22 * size, 2))
-            draw.bar(surface, bar, fitness, style.fitness_colour(fitness))
-
     def seat_at(self, point: tuple[int, int], replay: Replay, time: float) -> int | None:
         standings = standings_at(replay, replay.tick_at(time)[0])
-        for standing, row in zip(standings, self._rows(), strict=True):
+        for standing, row in zip(
+            standings, _rows(self._standings, 22 * self.unit, replay), strict=True
+        ):
             if row.collidepoint(point):
                 return standing.seat
         return self.ice.seat_at(point)
+
+
+def _rows(area: Rect, text_size: float, replay: Replay) -> list[Rect]:
+    count = len(replay.header.entries)
+    return stacked_rows(area, count, min(area.height / count, 3.3 * text_size), text_size / 11)
+
+
+def draw_short_standings(
+    surface: Surface, area: Rect, text_size: float, replay: Replay, tick: int, chosen: int | None
+) -> None:
+    """Draw each skater's name, gap and fitness. The text shrinks if the rows are low."""
+    rows = _rows(area, text_size, replay)
+    for standing, row in zip(standings_at(replay, tick), rows, strict=True):
+        seat, size = standing.seat, min(0.56 * row.height, text_size)
+        draw.box(surface, style.PADDING if seat == chosen else style.PANEL, row, 0.3 * size)
+        lane = replay.header.entries[seat].lane
+        draw.helmet(surface, lane, (row.left + size, row.centery), 0.72 * size)
+        left, right, y = row.left + 2.1 * size, row.right - 0.4 * size, row.centery - 0.2 * size
+        words = row_words(replay, tick, standing)[0]
+        gap = draw.text(surface, words, size, bold=True, midright=(right, y))
+        name, room = replay.name_at(tick, seat), min(gap.left, right - 3.6 * size) - left
+        draw.fitted_text(surface, name, size, room, bold=True, midleft=(left, y))
+        fitness = replay.states["fitness"][tick, seat]
+        bar = Rect(left, y + 0.7 * size, right - left, max(0.22 * size, 2))
+        draw.bar(surface, bar, fitness, style.fitness_colour(fitness))

@@ -1,19 +1,24 @@
 """Draws a chart of everyone's place at each crossing of the line, with the result beside it."""
 
+from collections.abc import Collection
+
 import pygame
 from pygame import Rect, Surface
 
 from game.recordings.legible import NameFallback
 from game.sport.laps import places_by_crossing
 from game.sport.race import Race
-from game.sport.words import time_text
+from game.sport.words import marked, time_text
 from game.ui import draw, style
 
 NAMES, HEAD, FOOT, ROW = 250, 46, 50, 84  # px at 1280×720
 
 
 class PlaceChart:
-    def __init__(self, race: Race, area: Rect, unit: float) -> None:
+    def __init__(
+        self, race: Race, area: Rect, unit: float, squad_lanes: Collection[int] = ()
+    ) -> None:
+        self.squad_lanes = squad_lanes
         self.race, self.unit, self.places = race, unit, places_by_crossing(race)
         self.pitch = min((area.height - (HEAD + FOOT) * unit) / len(race.results), ROW * unit)
         self.area = area.move_to(height=(HEAD + FOOT) * unit + self.pitch * len(race.results))
@@ -58,7 +63,8 @@ class PlaceChart:
             y, x, scale = self._y(row), self.right + 30 * unit, min(self.pitch / 44, unit)
             draw.text(surface, str(row), 15 * unit, style.MUTED, center=(area.left + 22 * unit, y))
             draw.helmet(surface, result.lane, (x, y), 13 * scale)
-            name, room = legible.name(result), area.right - x - 30 * unit
+            name = marked(legible.name(result), result.lane in self.squad_lanes)
+            room = area.right - x - 30 * unit
             colour = style.ACCENT if result.lane == chosen else style.TEXT
             position = x + 22 * unit, y - 10 * scale
             draw.fitted_text(surface, name, 18 * scale, room, colour, bold=True, midleft=position)

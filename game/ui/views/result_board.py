@@ -13,7 +13,15 @@ from game.recordings.replay import Header
 from game.sport.race import Race
 from game.sport.remarks import sentences
 from game.sport.result import Result
-from game.sport.words import behind_text, clock_text, event_text, explanation, facts_text, time_text
+from game.sport.words import (
+    behind_text,
+    clock_text,
+    event_text,
+    explanation,
+    facts_text,
+    marked,
+    time_text,
+)
 from game.ui import draw, fonts, style
 from game.ui.fonts import legible_names
 
@@ -28,13 +36,17 @@ MOST_LINES = 4  # of remarks
 MOST_LAPS = 14  # In a longer race, only the last laps are shown.
 
 
-def draw_results(surface: Surface, area: Rect, unit: float, race: Race) -> None:
+def draw_results(
+    surface: Surface, area: Rect, unit: float, race: Race, squad_lanes: Collection[int] = ()
+) -> None:
     """Dim `area`, and draw over it the board of a race that has no replay."""
     title = f"{event_text(race.distance, race.facts)} result".strip()
     source = "Invented results" if race.invented else ""
     legible = NameFallback(race.results, fonts.can_show)
     title = title[0].upper() + title[1:]
-    _Board(surface, unit, race, sentences(race.remarks), title, source, legible).draw(area)
+    board = _Board(surface, unit, race, sentences(race.remarks), title, source, legible)
+    board.squad_lanes = squad_lanes
+    board.draw(area)
 
 
 def draw_result_board(
@@ -44,6 +56,7 @@ def draw_result_board(
     header: Header,
     why: Sequence[str] = (),
     below: int = 0,
+    squad_lanes: Collection[int] = (),
 ) -> Rect:
     """`why` has sentences on the skaters of interest. The board is `below` px taller than it need
     be, and that free part is returned."""
@@ -62,7 +75,7 @@ def draw_result_board(
     board = _Board(surface, unit, race, remarks, title, provenance(header), legible_names(header))
     board.featured = [entry.lane for entry in header.entries if entry.role != "rival"]
     board.half_lap = track.line_crossings(header.distance)[0] < 0.99 * track.lap
-    board.why, board.below = why, below
+    board.why, board.below, board.squad_lanes = why, below, squad_lanes
     return board.draw(area)
 
 
@@ -86,6 +99,7 @@ class _Board:
     source: str  # where the times come from
     legible: NameFallback
     featured: Collection[int] = ()  # the lanes whose rows are highlighted
+    squad_lanes: Collection[int] = ()
     half_lap: bool = False  # whether the first split is known to cover half a lap
     why: Sequence[str] = ()
     below: int = 0  # px
@@ -139,7 +153,7 @@ class _Board:
         mark = MARK * unit if any(result.mark for result in results) else 0
         left, right = board.left + NAME_LEFT * unit, board.right - SIDE * unit
         room = right - left - mark - (TIME + BEHIND) * unit
-        names = [draw.text_width(self.legible.name(r), 20 * unit, bold=True) for r in results]
+        names = [draw.text_width(self._name(r), 20 * unit, bold=True) for r in results]
         details = [draw.text_width(self._about(r), 14 * unit) for r in results]
         wanted = max([NAME * unit, *names, *details])
         lap = min(max((room - wanted) / max(len(laps), 1), NARROW_LAP * unit), WIDE_LAP * unit)
@@ -171,6 +185,9 @@ class _Board:
             place = right, area.top + (TOP - 14) * unit
             draw.heading(surface, heading, 13 * unit, midright=place)
 
+    def _name(self, result: Result) -> str:
+        return marked(self.legible.name(result), result.lane in self.squad_lanes)
+
     def _about(self, result: Result) -> str:
         team = result.who.nation or result.who.club
         why = self.legible.text(explanation(result, self.race.results))
@@ -184,7 +201,7 @@ class _Board:
         radius = min(15 * unit, 0.38 * row.height)
         draw.helmet(surface, result.lane, (row.left + 74 * unit, y), radius)
 
-        name, about = self.legible.name(result), self._about(result)
+        name, about = self._name(result), self._about(result)
         below = bool(about) and row.height >= TWO_LINE_ROW * unit
         room = columns.name - left
         size = draw.size_to_fit(name, 20 * unit, room, bold=True)

@@ -70,6 +70,15 @@ class Thinking:
             about, mark = f"{'Your' if name == 'You' else 'Their'} {goal} {when}", "AGENT'S PICK"
         return cls(name, about, thought.tick, options, mark)
 
+    @property
+    def option_lines(self) -> list[str]:
+        """The options as plain text, where there is no room for cards."""
+        return [
+            f"{letter}  {option.move}, {option.line}: {chance_words(option.chance)}"
+            + (f" ({self.mark.lower()})" if letter == LETTERS[0] else "")
+            for letter, option in zip(LETTERS, self.options, strict=False)
+        ]
+
     def draw_cards(self, surface: Surface, area: Rect, unit: float) -> None:
         draw.box(surface, style.PANEL, area, 8 * unit)
         head = Rect(area.left + 12 * unit, area.top, (HEADING - 14) * unit, area.height)

@@ -9,6 +9,7 @@ from game.recordings.road_replay import RoadReplay
 from game.settings.config import Display
 from game.ui.views.look import Look
 from game.ui.views.pair import PairView
+from game.ui.views.phone import PhoneView
 from game.ui.views.race import RaceView
 from game.ui.views.road import RoadView
 
@@ -24,6 +25,8 @@ def make_view(
 ) -> View:
     if isinstance(replay, RoadReplay):
         return RoadView(replay.header, size, unit, look.images)
+    if look.upright:
+        return PhoneView(replay, size, display.trail, look)
     if look.footage or look.beside:
         return PairView(replay, Rect((0, 0), size), unit, display.trail, look)
     return RaceView(replay.header, size, unit, display.trail, look)

@@ -62,7 +62,9 @@ def test_a_branch_by_the_same_pilot_repeats_the_race(relay, config):
     assert branch.relay.members.tolist() == relay.relay.members.tolist()
 
 
-def test_the_timing_of_the_key_decides_the_push(config):
+def test_the_timing_of_the_key_decides_the_push(config_with):
+    config = config_with("physics: {fall_rate: 0}")
+
     def kinds_and_time(press_at):
         result = played(practice(difficulty="easy", teams=1), config, press_at).header.results[0]
         return {leg.exchange for leg in result.legs[1:]}, result.time

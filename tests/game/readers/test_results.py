@@ -218,7 +218,7 @@ def test_a_relay_is_a_result_with_teams_for_skaters(config):
     laps = ",".join(["13.5", *["9.5"] * 26])
     header = "Event,Lane,Team,Result," + ",".join(f"Lap {n + 1}" for n in range(27))
     (relay,) = read(config, f"{header}\n3000 m relais,2,North,4:20.5,{laps}\n,1,West,PEN,{laps}")
-    assert (relay.relay, relay.distance) == (True, 3000)
+    assert (relay.facts.relay, relay.distance) == (True, 3000)
     assert summary(relay) == "1 North 4:20.500, West PEN"
     assert len(relay.results[0].splits) == 27
 

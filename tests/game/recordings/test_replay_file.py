@@ -54,7 +54,7 @@ def test_numpy_opens_it_as_it_is(replay, replay_file):
         ("x.npy", npy(np.array([[{"code": 1}]], object)), "damaged"),
         ("x.npy", npy(np.zeros((3, 5))), "columns differ in length"),
         ("x.npy", npy(np.full((3, 5), np.nan)), "column x holds impossible values"),
-        ("x.npy", lambda _: bytes(101_000_000), "over the limit of 100 MB"),
+        ("x.npy", lambda _: bytes(201_000_000), "over the limit of 200 MB"),
         ("foul.npy", lambda content: content[:-8] + (99).to_bytes(8, "little"), "unknown code"),
     ],
 )

@@ -49,7 +49,7 @@ def test_the_lesson_waits_for_the_first_push_and_ends_with_the_debrief(window):
     assert window.screen.replay.header.result_of(0).legs[1].exchange == "good"
     window.screen.perform("review")
     assert any(
-        fact.startswith("1 of 4 exchanges went well") for fact in window.screen.summary.facts
+        fact.startswith("1 of 5 exchanges went well") for fact in window.screen.summary.facts
     )
 
 

@@ -8,8 +8,10 @@ from game.athletes import store as profiles
 from game.athletes.profile import Profile
 from game.athletes.records import parse_day
 from game.athletes.store import UpdateResult
+from game.season.squad import current_squad
 from game.sport.athlete import Athlete
 from game.sport.namesakes import Namesakes, sure_mentions_of
+from game.sport.words import marked
 from game.ui.app import App
 from game.ui.parts.dialogs import (
     Commands,
@@ -115,7 +117,9 @@ def _ask_any_profile(app: App, people: dict[Path, Athlete], done: Done) -> None:
         new_profile(app, profiles.blank_profile(name), done)
 
     choices: Commands = {partial(ask_text, app, "The athlete's name", named): "a new profile"}
-    choices |= {partial(done, path): who.label for path, who in people.items()}
+    squad = current_squad()
+    for path, who in sorted(people.items(), key=lambda pair: not squad.has(pair[1])):
+        choices[partial(done, path)] = marked(who.label, squad.has(who))
     ask_action(app, "Keep it in", choices)
 
 

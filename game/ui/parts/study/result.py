@@ -11,6 +11,7 @@ from game.coaching.review import Review, review
 from game.racing.branch import Branch
 from game.racing.pilots import HUMAN
 from game.rink.state import TICK
+from game.season.squad import own_lanes
 from game.ui import draw, routes, style
 from game.ui.fonts import legible_names
 from game.ui.job import Job
@@ -30,6 +31,7 @@ class ResultTools:
         players = header.human_seats
         raced = screen.just_ended and header.complete and len(header.entries) > 1
         self.player = players[0] if raced and len(players) == 1 and not header.relay else None
+        self.squad_lanes = own_lanes(header.race) if header.origin else []
         self.job: Job[Review] | None = None
         self.buttons: list[pygame.Rect] = []
         self._whys: dict[int, list[str]] = {}  # by seat
@@ -86,7 +88,7 @@ class ResultTools:
         why = whys[0] if len(whys) == 1 else [lines[0] for lines in whys if lines]
         rows = 0 if self.player is None else max(len(moments), 1)
         below = draw_result_board(
-            surface, screen.picture, unit, header, why, round(rows * ROW * unit)
+            surface, screen.picture, unit, header, why, round(rows * ROW * unit), self.squad_lanes
         )
         legible, self.buttons = legible_names(header), []
         if rows and not moments:

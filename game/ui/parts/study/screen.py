@@ -1,9 +1,11 @@
 """The part of the rink's replay screen that the tools in this package work with."""
 
+from functools import cached_property
 from pathlib import Path
 
 from game.recordings.replay import Replay
 from game.rink.state import TICK
+from game.season.squad import default_seat
 from game.support.errors import UserError
 from game.ui.parts.replay import ReplayScreen
 from game.ui.views.pair import PairView
@@ -17,8 +19,12 @@ class StudyScreen(ReplayScreen):
 
     @property
     def seat(self) -> int:
-        """The selected skater's seat, or else the seat of the race's featured skater."""
-        return self.replay.header.featured_seat if self.look.seat is None else self.look.seat
+        """The selected skater's seat, or else that of the skater whom the race is about."""
+        return self._default_seat if self.look.seat is None else self.look.seat
+
+    @cached_property
+    def _default_seat(self) -> int:
+        return default_seat(self.replay.header)
 
     @property
     def tick(self) -> int:

@@ -8,7 +8,9 @@ import pygame
 from game.athletes import store as profiles
 from game.athletes.profile import Profile
 from game.readers.formats import SUFFIXES
+from game.season.squad import current_squad
 from game.sport.namesakes import namesakes_among
+from game.sport.words import marked
 from game.support import paths
 from game.support.errors import UserError
 from game.ui import routes
@@ -30,7 +32,9 @@ class AthletesScreen(FileListScreen[Path]):
 
     def lay_out(self) -> None:
         self.profiles = profiles.profiles()  # by path, with None for a file that cannot be read
-        self.items = list(self.profiles)
+        squad = current_squad()
+        self.own = {path for path, each in self.profiles.items() if each and squad.has(each.who)}
+        self.items = sorted(self.profiles, key=lambda path: path not in self.own)
         self.namesakes = namesakes_among(each.who for each in self.profiles.values() if each)
         super().lay_out()
 
@@ -42,7 +46,7 @@ class AthletesScreen(FileListScreen[Path]):
         records = profile.tests, profile.questionnaires
         dates = [str(entries[-1].date) if entries else "" for entries in records]
         name = profile.who.label if profile.who in self.namesakes else profile.name
-        return [name, "fitted" if profile.body else "", *dates]
+        return [marked(name, path in self.own), "fitted" if profile.body else "", *dates]
 
     def pick(self, path: Path) -> None:
         self.app.push(routes.profile(self.app, path))

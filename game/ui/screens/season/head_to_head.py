@@ -9,7 +9,7 @@ from game.season.races import SeasonRace
 from game.season.selection import Selection
 from game.season.words import race_cells
 from game.sport.result import Result
-from game.sport.words import ordinal, time_text
+from game.sport.words import counted, ordinal, time_text
 from game.ui import draw, style
 from game.ui.app import App
 from game.ui.parts.base import Hotkey
@@ -35,19 +35,21 @@ class HeadToHeadScreen(ListScreen[SeasonRace]):
             *((athlete.name.upper(), 0.66), (rival.name.upper(), 0.83)),
         )
 
-    def select(self, selection: Selection) -> None:
+    def select(self, selection: Selection) -> str:
         self.page = self.page.within(selection)
         self.chosen = 0
         met = self.page.meetings_with(self.rival)
         self.items, self.sentences = met[::-1], meeting_sentences(met, *self.pair)
         if not met and (self.page.distance or selection.words):
             self.sentences = ["They have not met in these races."]
+        return f"{self.page.scope}: {counted(len(met), 'meeting')}"
 
     def hotkeys(self) -> list[Hotkey]:
         return [Hotkey(pygame.K_f, "Dates, round", self.choose_races)]
 
     def choose_races(self) -> None:
-        self.push(RaceFilterScreen(self.app, self.page, self.select))
+        page = self.page
+        self.push(RaceFilterScreen(self.app, page.selection, "round", page.rounds, self.select))
 
     def cells(self, race: SeasonRace) -> list[str]:
         pair = [race.result_of(athlete) for athlete in self.pair]

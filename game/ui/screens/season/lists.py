@@ -12,9 +12,18 @@ from game.season.erasure import erase_import, erase_race
 from game.season.history import Change, history
 from game.season.people import People, Person
 from game.season.questions import Question, questions
-from game.season.races import Import, RaceSummary, imports, load_races, race_summaries
+from game.season.races import (
+    Import,
+    RaceSummary,
+    imports,
+    load_races,
+    race_summaries,
+    with_squad_marked,
+)
 from game.season.schema import Database
-from game.sport.words import counted
+from game.season.squad import Member, current_squad
+from game.season.squad_naming import change_squad
+from game.sport.words import counted, marked
 from game.ui import routes
 from game.ui.app import App
 from game.ui.parts.base import Hotkey
@@ -62,14 +71,23 @@ class AthletesScreen(_SeasonList[Person]):
     empty = "No athletes yet."
 
     def read(self, database: Database) -> list[Person]:
-        everybody = People(database, self.invented).by_id.values()
-        self.people = sorted((p for p in everybody if not p.team), key=lambda p: p.name.casefold())
+        self.own = current_squad(self.invented).ids
+        athletes = (p for p in People(database, self.invented).by_id.values() if not p.team)
+        self.people = sorted(athletes, key=lambda p: (p.id not in self.own, p.name.casefold()))
         return self.people
 
     def cells(self, person: Person) -> list[str]:
-        names = " · ".join((person.name, *person.who.aliases))
+        names = " · ".join((marked(person.name, person.id in self.own), *person.who.aliases))
         club = ", ".join(filter(None, (person.who.club, person.who.nation, person.which)))
         return [names, club, person.who.id, str(person.starts)]
+
+    def hotkeys(self) -> list[Hotkey]:
+        return [Hotkey(pygame.K_TAB, "In the squad, or out", self.toggle)] if self.count else []
+
+    def toggle(self) -> None:
+        person = self.chosen_item
+        members, is_in = [Member.of(person)], person.id not in self.own
+        change_season(self.app, partial(change_squad, members=members, groups=(), is_in=is_in))
 
     def pick(self, person: Person) -> None:
         open_page(self.app, person)
@@ -81,7 +99,8 @@ class RacesScreen(_SeasonList[RaceSummary]):
     empty = "No races yet."
 
     def read(self, database: Database) -> list[RaceSummary]:
-        return race_summaries(database, self.invented)
+        races = race_summaries(database, self.invented)
+        return with_squad_marked(database, races, current_squad(self.invented).ids)
 
     def cells(self, race: RaceSummary) -> list[str]:
         return list(race[1:])

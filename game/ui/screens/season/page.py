@@ -14,6 +14,7 @@ from game.season.page import Page, page_of
 from game.season.people import everyone
 from game.season.races import SeasonRace
 from game.season.selection import Selection
+from game.season.squad import Member
 from game.season.words import RACE_HEADINGS, race_cells
 from game.sport.exits import CAUSE_MEANINGS, CAUSE_WORDS, Cause
 from game.sport.words import counted, possessive
@@ -117,8 +118,9 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
         causes = [None, *filter(self.page.exits.races, self.causes)]
         self.filter_by(causes[(causes.index(self.cause) + step) % len(causes)])
 
-    def select(self, selection: Selection) -> None:
+    def select(self, selection: Selection) -> str:
         self._show(self.page.within(selection))
+        return f"{self.person.name} · {self.page.scope}: {counted(len(self.page.races), 'race')}"
 
     def press(self, key: int) -> None:
         if key in LEFT_RIGHT:
@@ -145,8 +147,9 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
             *([Hotkey(pygame.K_t, "Relays", self.choose_relay)] if self.page.relays else []),
             Hotkey(pygame.K_f, "Dates, round", self.choose_races),
             Hotkey(pygame.K_h, "Head to head", self.choose_rival),
-            Hotkey(pygame.K_r, "Penalty for…", self.ask_about_penalty),
+            Hotkey(pygame.K_g, "Training", self.show_training),
             Hotkey(pygame.K_e, "PDF", self.write_pdf),
+            Hotkey(pygame.K_r, "Penalty for…", self.ask_about_penalty),
             Hotkey(pygame.K_l, "Playlist", self.choose_theme),
             Hotkey(pygame.K_p, "Profile", self.open_profile),
             Hotkey(pygame.K_m, "Merge, part", lambda: ask_identity(self.app, self.page)),
@@ -172,8 +175,12 @@ class AthletePageScreen(UndoableScreen, ListScreen[SeasonRace]):
         labels = {n: relay.words for n, relay in enumerate(relays)}
         ask_choice(self.app, f"{possessive(self.person.name)} relays", labels, show)
 
+    def show_training(self) -> None:
+        self.push(routes.training(self.app, Member.of(self.person)))
+
     def choose_races(self) -> None:
-        self.push(RaceFilterScreen(self.app, self.page, self.select))
+        page = self.page
+        self.push(RaceFilterScreen(self.app, page.selection, "round", page.rounds, self.select))
 
     def ask_about_penalty(self) -> None:
         ask_about_penalty(self.app, self.page, self.chosen_item if self.items else None)

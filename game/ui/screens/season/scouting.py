@@ -17,10 +17,12 @@ from game.rink.model import MAX_LANES
 from game.season.forecast_cache import forecaster_of
 from game.season.people import everyone
 from game.season.scouting import Card, cards_for, chances_for, round_with
+from game.season.squad import current_squad
 from game.season.words import percent
 from game.sport.athlete import Athlete
 from game.sport.qualifying import Rule
 from game.sport.race import StartList
+from game.sport.words import marked
 from game.support.errors import UserError
 from game.support.parallel import Progress
 from game.ui import draw, style
@@ -50,6 +52,7 @@ class ScoutingScreen(ListScreen[int]):
         self.goal: Goal | None = None  # None unless the user has chosen one
         self.own_lane: int | None = None
         self.cards: dict[int, Card] = {}
+        self.squad_lanes: list[int] = []
         self._stale = False
 
     def lay_out(self) -> None:
@@ -64,6 +67,10 @@ class ScoutingScreen(ListScreen[int]):
     def set_heat(self, heat: StartList) -> None:
         self.heat = replace(heat, starters=dict(sorted(heat.starters.items())))
         self._stale = True
+        known, squad = self.squad_lanes, current_squad(self.invented)
+        self.squad_lanes = squad.lanes_among(self.heat.starters)
+        if self.own_lane is None:
+            self.own_lane = next((n for n in self.squad_lanes if n not in known), None)
         self.cards = {}
         self.app.lay_out()
 
@@ -87,7 +94,8 @@ class ScoutingScreen(ListScreen[int]):
     def cells(self, lane: int) -> list[str]:
         who, card = self.heat.starters.get(lane), self.cards.get(lane)
         chances = [percent(card.win), percent(card.advance)] if card else []
-        return [str(lane) if self.heat.has_lanes else "–", who.name if who else "", *chances]
+        name = marked(who.name, lane in self.squad_lanes) if who else ""
+        return [str(lane) if self.heat.has_lanes else "–", name, *chances]
 
     def colour_of(self, lane: int) -> style.Colour:
         return style.ACCENT if lane == self.own_lane else style.TEXT
@@ -184,13 +192,17 @@ class ScoutingScreen(ListScreen[int]):
             athlete = self.heat.starters.get(self.own_lane or 0)
             lanes = (n for n, who in heat.starters.items() if athlete and who.may_be(athlete))
             self.own_lane = next(lanes, None)
-            self.chosen = 0
+            self.chosen, self.squad_lanes = 0, []
             self.set_heat(heat)
 
         def choose(heats: list[StartList]) -> None:
+            squad = current_squad(self.invented)
             labels = {
-                n: f"{heat.title}: {', '.join(who.name for who in heat.starters.values())}"
-                for n, heat in enumerate(heats)
+                n: f"{heat.title}: "
+                + ", ".join(marked(who.name, squad.has(who)) for who in heat.starters.values())
+                for n, heat in sorted(
+                    enumerate(heats), key=lambda p: not squad.lanes_among(p[1].starters)
+                )
             }
             if len(heats) == 1:
                 use_heat(heats, 0)

@@ -1,0 +1,87 @@
+"""Chooses one thing for an athlete to work on after a meet, and gives the evidence for it."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+
+from game.season.squad_meet import AthletesMeet
+from game.sport.exits import Cause
+from game.sport.laps import clean_results, laps_of
+from game.sport.words import counted
+
+LEAST_LOSS = 0.1  # s; a smaller loss in one part of a race is no reason for advice
+
+# What to work on after going out in this way, and what happened.
+BY_CAUSE = {
+    Cause.PASSED_LATE: (
+        "Defending your place in the last two laps",
+        "you held a qualifying place with one or two laps to go, and lost it",
+    ),
+    Cause.DROPPED_BACK: (
+        "Holding your place when the pace rises",
+        "you held a qualifying place after the first third, but not in the last two laps",
+    ),
+    Cause.STAYED_BEHIND: (
+        "Setting up a pass earlier",
+        "you were within half a second of a qualifying place late on, but had held none since the "
+        "first third",
+    ),
+    Cause.PENALTY: ("Racing cleanly in traffic", "a penalty put you out"),
+}
+PARTS = {  # by the lap times that they take
+    "Your start": ("in the opener", slice(0, 1)),
+    "Your speed in the middle of the race": (
+        "between the opener and the last two laps",
+        slice(1, -2),
+    ),
+    "Your finish": ("in the last two laps", slice(-2, None)),
+}
+
+
+def _losses(athlete: AthletesMeet) -> Iterator[dict[str, float]]:
+    """Yields what each part of a race cost against the skater who finished just ahead."""
+    for event in athlete.events:
+        for each in event.races:
+            own, clean = event.own(each), clean_results(each.race)
+            ahead = [r for r in clean if r.place and r.place == (own.place or 0) - 1]
+            through = own.mark and each is not event.furthest
+            if ahead and own in clean and len(own.splits) > 3 and not through:
+                mine, theirs = laps_of(own), laps_of(ahead[0])
+                yield {
+                    name: sum(mine[part]) - sum(theirs[part]) for name, (_, part) in PARTS.items()
+                }
+
+
+def _from_exits(athlete: AthletesMeet, least: int) -> str:
+    causes = [event.cause for event in athlete.events]
+    for cause, count in Counter(c for c in causes if c and c in BY_CAUSE).most_common(1):
+        if count >= least:
+            advice, evidence = BY_CAUSE[cause]
+            where = " and the ".join(e.name for e in athlete.events if e.cause == cause)
+            return f"{advice}. In the {where}, {evidence}."
+    return ""
+
+
+def _from_laps(athlete: AthletesMeet) -> str:
+    if not (losses := list(_losses(athlete))):
+        return ""
+    means = {name: statistics.fmean(race[name] for race in losses) for name in PARTS}
+    worst = max(means, key=means.__getitem__)
+    if means[worst] < LEAST_LOSS:
+        return ""
+    races = "the one race" if len(losses) == 1 else f"the {counted(len(losses), 'race')}"
+    return (
+        f"{worst}. In {races} without a fall in which you were beaten and went no further, you "
+        f"lost {means[worst]:.2f} s {PARTS[worst][0]} to the skater just ahead"
+        f"{', on average' if len(losses) > 1 else ''}."
+    )
+
+
+def thing_to_work_on(athlete: AthletesMeet) -> str:
+    """What happened twice comes first, then where most time was lost, and then a single exit."""
+    found = _from_exits(athlete, 2) or _from_laps(athlete) or _from_exits(athlete, 1)
+    if found:
+        return found
+    if not any(event.own(race).splits for event in athlete.events for race in event.races):
+        return "These results have no lap times, so they show nothing to work on. Ask your coach."
+    return "Nothing stands out in these lap times. Choose one thing with your coach."

@@ -1,0 +1,31 @@
+"""A ghost that skates a schedule, and a body in which to race it."""
+
+from game.rebuild.rebuild import rebuild
+from game.rebuild.standard_bodies import strength_for
+from game.recordings.ghost import Ghost, ghost_of
+from game.rink.bodies import ORDINARY_STRENGTH, relative
+from game.rink.model import Body
+from game.season.schedule import Schedule
+from game.settings.config import Config
+from game.sport.race import Race
+from game.sport.result import Result
+from game.support.errors import Unusable, UserError
+
+
+def ghost_of_schedule(schedule: Schedule, config: Config) -> Ghost:
+    result = Result(lane=1, name="Schedule", place=1, time=schedule.time, splits=schedule.splits)
+    try:
+        replay = rebuild(Race(schedule.title, schedule.distance, (result,)), config)
+    except Unusable as fault:
+        raise UserError(f"This schedule cannot be drawn: {fault}.") from None
+    return ghost_of(replay, 0, f"the schedule for {schedule.title}")
+
+
+def body_for_schedule(schedule: Schedule, config: Config) -> Body:
+    """Return the body in which ordinary, imperfect skating takes about the schedule's time."""
+    usual = config.body()
+    try:
+        perfect = strength_for(usual, schedule.distance, schedule.time, config.conditions)
+    except UserError:  # No body of the model is that fast or that slow.
+        return usual
+    return relative(usual, ORDINARY_STRENGTH * perfect)

@@ -90,7 +90,8 @@ def main() -> None:
         before, after = (np.array([row[n] for row in rows]) for n in (0, 1))
         held = [row[2] for row in rows if row[2] is not None]
         print(
-            f"{kind}: {np.abs(before).mean():.2%} off from the 500 m alone, "
+            f"{kind}: {np.abs(before).mean():.2%} off from the 500 m alone "
+            f"(bias {before.mean():+.2%}), "
             f"{np.abs(after).mean():.2%} with training (bias {after.mean():+.2%}). "
             f"{len(held)} of {count} were refined, and {sum(held)} lay in their interval"
         )

@@ -23,10 +23,11 @@ LEAST_DAYS, LEAST_LENGTHS = 4, 2
 # Spreads are standard deviations of logarithms, so 0.01 is about 1%.
 SPRINT_SPREAD = 0.012  # of their present 500 m time around their best
 AEROBIC_SPREAD = 0.12  # of their aerobic power around the usual one for that time
-USUAL_SLACK, SLACK_SPREAD = 0.02, 0.015  # by which an athlete's hard repetitions are slower
+USUAL_SLACK, SLACK_SPREAD = 0.005, 0.018  # by which an athlete's hard repetitions are slower
 REP_SPREAD = 0.012  # of one length's hardest repetition around that
 EASY_SHARE, EASY_RANGE = 0.3, 0.15  # how often a length is never skated hard, and how much slower
 ONLY_EASY = 0.2  # the share of athletes whose timed laps are all easy
+MODEL_SPREAD = 0.008  # of a 1000 m, for the traits that are not refined
 # These two were fitted to the engine's optimiser.
 ESTIMATE_ERROR = 0.038  # by which the quick estimate of a time is too slow
 AFTER_A_RUN_UP = 0.58  # the fitness with which a flying repetition begins
@@ -98,7 +99,7 @@ def form_of(body: Body, efforts: Sequence[Effort], conditions: Conditions) -> Fo
             hardest = min(own, key=lambda e: np.log(e.time) - _log_times(base, e, conditions)[0])
             slack = np.log(hardest.time) - _log_times(bodies, hardest, conditions)
             hard = _bell(slack[:, None] - _SLACKS, REP_SPREAD)
-            easy = (slack > USUAL_SLACK) / EASY_RANGE
+            easy = (slack > USUAL_SLACK + 2 * SLACK_SPREAD) / EASY_RANGE
             likelihood *= (1 - EASY_SHARE) * hard + EASY_SHARE * easy[:, None]
             all_easy *= easy
     by_slack = _bell(_SLACKS - USUAL_SLACK, SLACK_SPREAD)
@@ -112,4 +113,5 @@ def form_of(body: Body, efforts: Sequence[Effort], conditions: Conditions) -> Fo
         traits[name] = float(f"{weights @ bodies[name]:.4g}")
     changes = change_at(1000)
     change = float(weights @ changes)
-    return Form(as_body(traits), change, 1.645 * float(np.sqrt(weights @ (changes - change) ** 2)))
+    variance = weights @ (changes - change) ** 2 + MODEL_SPREAD**2
+    return Form(as_body(traits), change, 1.645 * float(np.sqrt(variance)))

@@ -4,9 +4,12 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
+
 from game.season.squad_meet import AthletesMeet
 from game.sport.exits import Cause
 from game.sport.laps import clean_results, laps_of
+from game.sport.result import QUALIFYING
 from game.sport.words import counted
 
 LEAST_LOSS = 0.1  # s; a smaller loss in one part of a race is no reason for advice
@@ -38,18 +41,17 @@ PARTS = {  # by the lap times that they take
 }
 
 
-def _losses(athlete: AthletesMeet) -> Iterator[dict[str, float]]:
-    """Yields what each part of a race cost against the skater who finished just ahead."""
+def _losses(athlete: AthletesMeet, only_last: bool) -> Iterator[dict[str, float]]:
+    """Yields what each part of a race cost against the nearest rival: the one just ahead, or after
+    a win the second. With `only_last`, it takes only defeats after which they went no further."""
     for event in athlete.events:
         for each in event.races:
             own, clean = event.own(each), clean_results(each.race)
-            ahead = [r for r in clean if r.place and r.place == (own.place or 0) - 1]
-            through = own.mark and each is not event.furthest
-            if ahead and own in clean and len(own.splits) > 3 and not through:
-                mine, theirs = laps_of(own), laps_of(ahead[0])
-                yield {
-                    name: sum(mine[part]) - sum(theirs[part]) for name, (_, part) in PARTS.items()
-                }
+            nearest = [r for r in clean if own.place and r.place == (own.place - 1 or 2)]
+            went_on = own.place == 1 or own.mark in QUALIFYING
+            if nearest and own in clean and len(own.splits) > 3 and not (only_last and went_on):
+                gaps = np.subtract(laps_of(own), laps_of(nearest[0]))
+                yield {name: float(gaps[part].sum()) for name, (_, part) in PARTS.items()}
 
 
 def _from_exits(athlete: AthletesMeet, least: int) -> str:
@@ -62,25 +64,26 @@ def _from_exits(athlete: AthletesMeet, least: int) -> str:
     return ""
 
 
-def _from_laps(athlete: AthletesMeet) -> str:
-    if not (losses := list(_losses(athlete))):
+def _from_laps(athlete: AthletesMeet, only_last: bool) -> str:
+    if not (losses := list(_losses(athlete, only_last))):
         return ""
     means = {name: statistics.fmean(race[name] for race in losses) for name in PARTS}
     worst = max(means, key=means.__getitem__)
     if means[worst] < LEAST_LOSS:
         return ""
     races = "the one race" if len(losses) == 1 else f"the {counted(len(losses), 'race')}"
+    which = " in which you were beaten and went no further" if only_last else ""
+    rival = "the skater who finished just ahead" if only_last else "your nearest rival"
     return (
-        f"{worst}. In {races} without a fall in which you were beaten and went no further, you "
-        f"lost {means[worst]:.2f} s {PARTS[worst][0]} to the skater just ahead"
-        f"{', on average' if len(losses) > 1 else ''}."
+        f"{worst}. In {races} without a fall or a penalty{which}, you lost {means[worst]:.2f} s "
+        f"{PARTS[worst][0]} to {rival}{', on average' if len(losses) > 1 else ''}."
     )
 
 
 def thing_to_work_on(athlete: AthletesMeet) -> str:
     """What happened twice comes first, then where most time was lost, and then a single exit."""
-    found = _from_exits(athlete, 2) or _from_laps(athlete) or _from_exits(athlete, 1)
-    if found:
+    found = _from_exits(athlete, 2) or _from_laps(athlete, True) or _from_exits(athlete, 1)
+    if found := found or _from_laps(athlete, False):
         return found
     if not any(event.own(race).splits for event in athlete.events for race in event.races):
         return "These results have no lap times, so they show nothing to work on. Ask your coach."

@@ -20,10 +20,10 @@ from game.sport.laps import laps_of, places_by_crossing
 from game.sport.words import clock_text, counted, moment_text, outcome
 
 ADVICE_STYLE = Style(11)
-HEADINGS = "Athlete", "Rounds", "Got as far as", "Best time", "Why they went out, or their mark"
+HEADINGS = "Athlete", "Rounds", "Got as far as", "Best time", "How it ended"
 KEY = (
     "A dot is a round of that event, and a filled one was reached. Repechages and ranking races do "
-    "not count as rounds. A best is judged against the earlier races in this season's database."
+    "not count as rounds. A best is judged against the earlier races that you have added."
 )
 
 
@@ -43,8 +43,8 @@ def _rounds(event: Event) -> str:
 def write_coachs_report(summary: MeetSummary, out: Path, overwrite: bool = False) -> None:
     events = [event for athlete in summary.athletes for event in athlete.events]
     by_event = defaultdict(list)
-    for event in sorted(events, key=lambda e: (e.races[0].race.distance or 0, e.name)):
-        by_event[event.name].append(event)
+    for event in sorted(events, key=lambda e: (e.races[0].race.distance or 0, e.heading)):
+        by_event[event.heading].append(event)
     rows: list[Sequence[str]] = [HEADINGS]
     for name, own in by_event.items():
         own.sort(key=lambda e: (len(e.stages) - e.rounds_skated, e.reached))

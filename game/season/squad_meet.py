@@ -4,7 +4,7 @@ import datetime
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,9 +16,10 @@ from game.season.squad import Member, Squad, required_squad
 from game.season.squad_table import season_of
 from game.sport.exits import Cause
 from game.sport.labels import label_key
-from game.sport.result import Result
+from game.sport.race import RaceFacts
+from game.sport.result import MARK_WORDS, Result
 from game.sport.stages import stage_order
-from game.sport.words import event_text, ordinal, time_text
+from game.sport.words import event_text, facts_text, ordinal, time_text
 from game.support.errors import UserError
 from game.support.parallel import Progress
 
@@ -96,6 +97,14 @@ class Event:
     page: Page  # the athlete's
     races: list[SeasonRace]  # in order
     stages: list[int]  # the `stage_order` of each of the event's rounds, without repechages
+    of_the_meet: Collection[int]  # the ids of the squad's races at the whole meet
+
+    @property
+    def heading(self) -> str:
+        """The name, with the sex and the category."""
+        facts = self.races[0].race.facts
+        field = facts_text(RaceFacts(sex=facts.sex, category=facts.category))
+        return " · ".join(filter(None, (self.name, field)))
 
     def own(self, race: SeasonRace) -> Result:
         return race.result_of(self.page.person.id)
@@ -124,6 +133,9 @@ class Event:
     @property
     def ending(self) -> str:
         """Why they went out, or else their last mark."""
+        mark = self.own(self.furthest).mark
+        if mark and not self.cause:
+            return MARK_WORDS[mark][0].upper() + MARK_WORDS[mark][1:]
         return self.page.outcome_of(self.furthest)
 
     @property
@@ -132,14 +144,16 @@ class Event:
 
     @property
     def record(self) -> str:
-        """Whether the best time beat all their earlier ones, or those of that season. A first race
-        is no best."""
+        """Whether it has their best time of the meet, and that beat all their times before it, or
+        those of that season. A first meet has no best."""
         first, best = self.races[0], self.best_time
-        page = self.page.at(first.race.distance)
-        before = itertools.takewhile(lambda race: race.id != first.id, page.races)
-        earlier = [(race.day, time) for race in before if (time := self.own(race).time)]
+        timed = [(r, t) for r in self.page.at(first.race.distance).races if (t := self.own(r).time)]
+        before = list(itertools.takewhile(lambda pair: pair[0].id not in self.of_the_meet, timed))
+        earlier = [(race.day, time) for race, time in before]
         in_season = [time for day, time in earlier if season_of(day) == season_of(first.day)]
         if not (best and earlier and first.race.distance):
+            return ""
+        if any(time < best for race, time in timed if race.id in self.of_the_meet):
             return ""
         if best < (previous := min(time for _, time in earlier)):
             return f"personal best by {previous - best:.3f} s"
@@ -191,7 +205,7 @@ def summary_of(meet: SquadMeet, progress: Progress = lambda _: None) -> MeetSumm
             for race in (race for race in page.starts if race.id in ids):
                 events[_event_key(race)].append(race)
             found = [
-                Event(key[1], page, races, sorted(stages[key] - {-1}))
+                Event(key[1], page, races, sorted(stages[key] - {-1}), ids)
                 for key, races in sorted(events.items())
             ]
             athletes += [AthletesMeet(member, page, found)] if found else []

@@ -42,7 +42,7 @@ ON_THE_BAR = 8
 
 
 class SquadTableScreen(UndoableScreen, ListScreen[Row]):
-    enter_caption, footer_height = "Their page", 40
+    enter_caption, footer_height, wraps_cells = "Their page", 40, True
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

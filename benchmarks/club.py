@@ -6,10 +6,16 @@ from pathlib import Path
 
 import pygame
 
+from game.athletes.profile import Profile
 from game.readers.source import open_source
+from game.readers.training.reader import read_training
 from game.rebuild.importing import races_in, results_of
+from game.season.database import changing
+from game.season.reps import add_reps
 from game.season.sheet_import import add_sheets
+from game.season.squad_naming import change_squad, member_or_newcomer
 from game.support import paths
+from game.support.documents import save_document
 from game.ui import routes
 from game.ui.app import App
 from game.ui.screens.menu import ITEMS
@@ -19,6 +25,7 @@ from game.video.video import open_video
 from tests.videos import numbered
 
 STORED = Path(__file__).parents[1] / "tests" / "stored"
+SQUAD = "Eli Lunwick", "Pia Rynwick", "Kai Falholt"
 # From the menu: an item or a dropped file, and then keys. `=` is before typed text.
 ATHLETE, PLAYLIST = "Season down return =Eli return", "replay l right l escape Playlists return"
 WAYS = [
@@ -60,6 +67,10 @@ WAYS = [
     *("Season end return return", "Season end return down return", "Season end up return"),
     *("Season end up up return", "Season end up up up return", "tests", "tests return", "answers"),
     *("Athletes n =Bo return", "Athletes return q", "Athletes return delete"),
+    *("Table n", "Table n return", "Table f", "Table r return", "Table return g", "training"),
+    *("training return", "Training o", "Training return", "Training return return"),
+    *("Stopwatch l", "Stopwatch n", "Stopwatch return 1 2", "Schedule t space", "Schedule r"),
+    *("relay", "relay a", "Relay_plan l", "Relay_plan l tab escape return"),
 ]
 
 
@@ -82,9 +93,13 @@ class Club:
         sheet.write_text(
             "Name,Lap 1,Lap 2,Lap 3,Lap 4,Lap 5\nA,7.1,9.0,8.8,8.9,9.1\nB,7.3,9.0,8.8,8.9,8.7\n"
         )
+        self.training = Path("training.csv")
+        self.training.write_text(paths.SAMPLE_TRAINING.read_text().partition("\n")[2])
         self.files = {
             "replay": paths.REPLAYS / "race.replay",
             "road": STORED / "road-5.replay",
+            "relay": STORED / "relay-8.replay",
+            "training": self.training,
             "video": self.video.path,
             "sheet": sheet,
             "tests": paths.SAMPLE_TESTS,
@@ -100,6 +115,13 @@ class Club:
         paths.ATHLETES.mkdir(exist_ok=True)
         shutil.copy(STORED / "athlete-2.json", paths.ATHLETES)
         add_sheets([(paths.SAMPLE_SEASON.stem, self.season), ("again", self.doubtful)])
+        for name in ("Ada", "Bo", "Cai"):
+            profile = Profile.load(STORED / "athlete-2.json").changed(name=name, id="", aliases=())
+            save_document(profile, paths.ATHLETES / f"{name}.json", overwrite=True)
+        with changing() as database:
+            add_reps(database, [read_training(open_source(self.training)).reps])
+            members = [member_or_newcomer(database, name, ()) for name in SQUAD]
+            change_squad(database, members, (), is_in=True)
         race = MarkedRace(title="heat", gun=2, distance=500)
         for lap in range(5):
             race = race.crossed(1, 9 + 9 * lap).crossed(2, 9.3 + 9 * lap)

@@ -337,6 +337,19 @@ def test_a_season_opens_with_its_races_and_its_merge(path, command):
     assert "Undone" in command("season", "undo")[1]
 
 
+def test_a_season_opens_with_its_squad_and_its_training(command, figures):
+    shutil.copy(STORED / "season-3-with-training.sqlite", paths.SEASON)
+    squad = figures("squad", "list")["athletes"]
+    assert [(each["name"], each["starts"]) for each in squad] == [("Ada Veldt", 2), ("Cai Norn", 0)]
+    assert "removing training" in command("season", "undo")[1]
+    reps = figures("training", "list")["reps"]
+    assert [(r["athlete"], r["set"], r["rep"], r["opening"], r["laps"]) for r in reps] == [
+        ("Ada Velt", "Sprints", 1, "flying", [9.4, None, 9.3]),
+        ("Ada Velt", "Sprints", 2, "half lap", [7.1, 9.4, 9.5]),
+        ("Cai Norn", "Sprints", 1, "flying", [10.1, 10.2, 10.4]),
+    ]
+
+
 def test_a_season_of_version_1_opens_whole_after_a_copy_is_taken(command, figures):
     old = STORED / "season-1-of-many-sheets.sqlite"
     shutil.copy(old, paths.SEASON)

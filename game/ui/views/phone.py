@@ -29,8 +29,8 @@ from game.ui.views.thinking import Thinking
 
 # Sizes in px for a 720×1280 film. A phone shows it at about half that size.
 WIDTH, MARGIN, TEXT = 720, 12, 31
-BOARD, ICE, PANELS, WORDS = (92, 64), (164, 560), (732, 200), (940, 268)  # each a top and a height
-OVAL = 260  # the width of the inset
+BOARD, ICE, PANELS, WORDS = (92, 64), (164, 520), (692, 264), (964, 246)  # each a top and a height
+OVAL = 240  # the width of the inset
 ZOOM, TAGS = 1.15, 1.5  # of the ice, and of the name tags on it
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from agents.evaluation.fields import InventedRaces, racecraft, skated_races
+from agents.evaluation.fields import InventedRaces, breakaway_share, skated_races
 from agents.pilots import register_pilots
 from benchmarks.chances import MOMENT_EVERY, calibration_error
 from benchmarks.packs import watch_bodies
@@ -55,7 +55,7 @@ def figures_among(
         "is penalised": races.penalised[own].mean(),
         "a rival falls": races.fell[~own].mean(),
         "a rival is penalised": races.penalised[~own].mean(),
-        "breakaways": racecraft(races)["breakaways"],
+        "breakaways": breakaway_share(races),
         "calibration error": calibration_error(np.array(forecast.stated), won[forecast.races])[0],
     }
 

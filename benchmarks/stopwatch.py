@@ -1,6 +1,7 @@
 """`python -m benchmarks.stopwatch` times scripted keys in a real window, and then kills the app.
 
-It needs an X display and xdotool. Six invented skaters each get four laps.
+It needs xdotool, and an X display with the pointer in the middle, as Xvfb has it. Six invented
+skaters each get four laps.
 """
 
 import json
@@ -15,7 +16,7 @@ from pathlib import Path
 MAIN = sys.executable, str(Path(__file__).parents[1] / "main.py")
 SKATERS, LAPS = 6, 4
 TO_THE_STOPWATCH = "Up", "Return", "Down", "Down", "Return", "Return"
-SHOWN_WITHIN = 0.3  # s
+STARTING, SHOWN_WITHIN = 8.0, 0.3  # s
 
 
 def press(*keys: str) -> float:
@@ -32,19 +33,21 @@ def main() -> None:
         names = [f"Invented {n}" for n in range(SKATERS)]
         subprocess.run([*MAIN, "squad", "add", "--new", *names], env=own, check=True)
         app = subprocess.Popen(MAIN, env=own)
-        search = ["xdotool", "search", "--sync", "--name", "Inside Line", "windowfocus"]
-        subprocess.run(search, check=True)
-        time.sleep(5)
-        for key in TO_THE_STOPWATCH:
-            press(key)
-            time.sleep(1)
-        began = time.perf_counter()
-        for moment, skater in sorted(due):
-            time.sleep(max(began + moment - time.perf_counter(), 0))
-            sent[skater].append(press(str(skater + 1)))
-        time.sleep(SHOWN_WITHIN)
-        app.kill()
-        app.wait()
+        try:
+            time.sleep(STARTING)
+            under = subprocess.check_output(["xdotool", "getmouselocation"], text=True)
+            subprocess.run(["xdotool", "windowfocus", under.rpartition(":")[2].strip()], check=True)
+            for key in TO_THE_STOPWATCH:
+                press(key)
+                time.sleep(1)
+            began = time.perf_counter()
+            for moment, skater in sorted(due):
+                time.sleep(max(began + moment - time.perf_counter(), 0))
+                sent[skater].append(press(str(skater + 1)))
+            time.sleep(SHOWN_WITHIN)
+        finally:
+            app.kill()
+            app.wait()
         listed = subprocess.check_output([*MAIN, "training", "list", "--json"], env=own)
     kept = {rep["athlete"]: rep["laps"] for rep in json.loads(listed)["reps"]}
     errors = [

@@ -33,6 +33,8 @@ from game.racing.road_live import LiveRoadRace
 from game.readers.lab.reader import read_lab
 from game.readers.skipped import split_skipped
 from game.readers.source import open_source
+from game.readers.training.reader import read_training
+from game.readers.training.telling_apart import why_it_looks_like_races, why_it_looks_like_training
 from game.rebuild.importing import no_usable_race_error, races_in, results_of
 from game.recordings.csv_export import write_csv
 from game.recordings.replay import Replay
@@ -51,6 +53,7 @@ from game.video.video import open_video
 from tests import fuzz_lab, lab
 from tests.meets import invented_sheet
 from tests.protocols import LAYOUTS, web_page
+from tests.squads import PASSINGS, SETS
 from tests.videos import H264, HEVC, numbered
 
 STORED = Path(__file__).parent / "stored"
@@ -237,6 +240,12 @@ def _profile(path):
     summary.threshold_words(profile), summary.pressure_words(profile), summary.body_words(profile)
 
 
+def _training(path):
+    source = open_source(path)
+    why_it_looks_like_races(source), why_it_looks_like_training(source)
+    json.dumps([(rep.figures, rep.words) for rep in read_training(source).reps], allow_nan=False)
+
+
 def _stored(name, read):
     return Path(name).suffix, (STORED / name).read_bytes(), read
 
@@ -323,6 +332,7 @@ READERS = {
         _stored("settings.yaml", lambda path: _skate(load_config(path))),
     ],
     "sheets": _sheets,
+    "training": lambda: [(".csv", text.encode(), _training) for text in (SETS, PASSINGS)],
     "trajectories": lambda: [(".csv", _positions(), import_first)],
     "workbooks": lambda: _cases("merged_pos_time.xlsx", "penalty.xls", "penalty.ods"),
     "finishlynx": lambda: _cases("lynx.lif"),

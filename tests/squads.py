@@ -7,6 +7,12 @@ SETS = """Date,Set,Rep,Name,Lap 1,Lap 2,Lap 3,Lap 4
 2026-11-03,4 laps flying,1,Ada Velt,9.4,9.3,9.3,9.5
 2026-11-03,4 laps flying,2,Ada Velt,9.5,9.4,9.6,9.8
 """
+PASSINGS = """Transponder,Name,Passing time
+KW-1,Ada Velt,2026-11-03 18:00:01.200
+KW-2,Bo Kest,2026-11-03 18:00:01.500
+KW-1,Ada Velt,2026-11-03 18:00:10.600
+KW-2,Bo Kest,2026-11-03 18:00:11.000
+"""
 
 
 def _race(which, *skaters):

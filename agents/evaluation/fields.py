@@ -109,15 +109,19 @@ def statistics(races: InventedRaces) -> dict[str, Any]:
     return {"races": len(splits)} | {name: row.round(3).tolist() for name, row in figures.items()}
 
 
+def breakaway_share(races: InventedRaces) -> float:
+    leads = np.diff(np.sort(races.splits[:, :, :-2], 1)[:, :2], axis=1)
+    return float((leads >= BREAKAWAY).any((1, 2)).mean())
+
+
 def racecraft(races: InventedRaces) -> dict[str, Any]:
     """Breakaways, penalties, falls and lead changes. assets/real_racecraft.json has most keys."""
     laps = np.diff(races.splits, prepend=0.0)
     lost = np.asarray((laps - np.fmin.reduce(laps, 1, keepdims=True) > LOST_LAP).any(2))
     splits = races.splits[races.counted]
     leaders, first_two = splits.argmin(1), np.sort(splits[:, :, -1])[:, :2]
-    leads = np.diff(np.sort(races.splits[:, :, :-2], 1)[:, :2], axis=1)
     figures = {
-        "breakaways": (leads >= BREAKAWAY).any((1, 2)).mean(),
+        "breakaways": breakaway_share(races),
         "first_to_last": np.median(np.ptp(splits, axis=1), 0),
         "penalised": races.penalised.mean(),
         "lost_3_s_in_a_lap": lost[races.clean].mean(),

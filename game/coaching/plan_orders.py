@@ -46,12 +46,14 @@ class Plan:
     side: str
     sprint: bool
     attack_at: float  # m of progress
+    is_last: bool = False  # whether the field is so small that nobody sits behind that place
 
     @property
     def name(self) -> str:
         if self.position == 1:
             return "go to the front, and stay there"
-        where = "hold your place" if self.sprint else f"sit {ordinal(self.position)}"
+        place = "last" if self.is_last else ordinal(self.position)
+        where = "hold your place" if self.sprint else f"sit {place}"
         return f"{where}, attack {self.side} {_laps(self.to_go)}"
 
     @property
@@ -66,9 +68,13 @@ class Plan:
             ]
         hold = f"If you are {place} or better, stay there"
         settle = hold if self.sprint else f"Settle in {place}"
+        move_up = f"If the start leaves you further back, move up to {place} at once."
+        if self.is_last:
+            settle = "Hold your place" if self.sprint else "Settle at the back"
+            move_up = "Let no gap open."
         return [
             f"{start} {settle}, close behind the skater ahead.",
-            f"If the start leaves you further back, move up to {place} at once.",
+            move_up,
             f"{late}, attack on the {self.side} if you need a place.",
         ]
 
@@ -89,10 +95,10 @@ class Plan:
         return biased_agent(order_bias, places)
 
 
-def plans_for(track: Track, distance: int) -> list[Plan]:
+def plans_for(track: Track, distance: int, skaters: int) -> list[Plan]:
     sprint = kind_of(distance).flat_out_start
     length = track.line_crossings(distance)[-1]
     return [
-        Plan(position, to_go, side, sprint, float(length - to_go * track.lap))
+        Plan(position, to_go, side, sprint, float(length - to_go * track.lap), position >= skaters)
         for position, to_go, side in (SPRINT_PLANS if sprint else LONG_PLANS)
     ]

@@ -124,7 +124,7 @@ def compare_plans(
 ) -> list[PlanResult]:
     """Return the plans, the best first. Every plan meets the same fields with the same luck."""
     heat.check(config)
-    plans, seat = plans_for(config.track, heat.distance), heat.lane - 1
+    plans, seat = plans_for(config.track, heat.distance, heat.skaters), heat.lane - 1
     count = count or max(METRES_SKATED // heat.distance, MIN_RACES)
     seeds = draw_seeds(count, np.random.default_rng(seed))
     rule = heat.rule or Rule(config.rules.qualifying_places or USUAL_PLACES)

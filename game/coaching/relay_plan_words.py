@@ -4,7 +4,7 @@ from game.coaching.relay_plans import RelayPlanResult, RelayPlans
 from game.sport.words import clock_text
 
 HEADINGS = (
-    "Order, with each one's laps a leg",
+    "Order, with the laps of each one's legs",
     "Wins (95% interval)",
     "Median time",
     "Beside the best",
@@ -21,7 +21,7 @@ def order_words(found: RelayPlans, result: RelayPlanResult) -> str:
 
 
 def cells(found: RelayPlans, result: RelayPlanResult) -> list[str]:
-    beside = f"{result.behind:.1f} s {'behind' if result.is_behind else '(may be luck)'}"
+    beside = "clearly behind" if result.is_behind else "may be level"
     time = clock_text(result.time, 1) if result.time else "–"
     best = result is found.results[0]
     return [order_words(found, result), str(result.wins), time, "the best" if best else beside]
@@ -32,7 +32,9 @@ def orders(found: RelayPlans, result: RelayPlanResult) -> list[str]:
     lines = []
     for n, (place, laps) in enumerate(zip(result.plan, result.laps, strict=True), 1):
         legs = (
-            "2.5 laps and then 2" if found.fixed else f"{place.laps:g} a leg, {laps:g} laps in all"
+            "2.5 laps and then 2"
+            if found.fixed
+            else f"{place.laps:g}-lap legs, {laps:g} laps in all"
         )
         jobs = ["starts"] * (n == 1) + ["finishes"] * (place.who.name == result.finisher)
         tired = " (tired)" if place.fitness < 1 else ""

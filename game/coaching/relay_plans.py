@@ -38,7 +38,7 @@ class RelayPlanResult:
     wins: Share
     time: float | None  # s, the median of its clean races
     behind: float  # s by which its mean margin over the best rival trails the best plan's
-    is_behind: bool  # whether that is more than luck could explain
+    is_behind: bool  # whether both that and its fewer wins are more than luck could explain
     laps: tuple[float, ...]  # that each skater has in all
     finisher: str
 
@@ -102,7 +102,10 @@ def _candidates(
     lengths = [(1.5,) * TEAM_SIZE] if fixed else product(LEG_LAPS, repeat=TEAM_SIZE)
     by_legs = trials.alone((_with_legs(usual[0], laps) for laps in lengths), parts[2])
     best = usual if by_legs[0] == usual[0] else trials.alone(_orders(by_legs[0], relay), parts[3])
-    found = [(best[0], "the fastest alone"), (usual[0], "the fastest with the usual legs")]
+    found = [
+        (best[0], "the fastest in a time trial"),
+        (usual[0], "the fastest with the usual legs"),
+    ]
     found.append((_picked(squad, relay), "the order as listed"))
     if spares := [place for place in ranked if place not in team]:
         suits = [
@@ -118,8 +121,8 @@ def _candidates(
             (tuple(swapped), f"the fastest, but with {spares[0].who.name} for {suits[-1].who.name}")
         )
     else:
-        found.append((best[1] if fixed else by_legs[1], "the next fastest alone"))
-    found.append((usual[-1] if fixed else by_legs[-1], "the slowest alone"))
+        found.append((best[1] if fixed else by_legs[1], "the next fastest in a time trial"))
+    found.append((usual[-1] if fixed else by_legs[-1], "the slowest in a time trial"))
     return {plan: next(why for each, why in found if each == plan) for plan, _ in found}
 
 
@@ -151,6 +154,7 @@ def compare_relay_plans(
     ranking, results = np.argsort(-margins.mean(1), kind="stable").tolist(), []
     for n in ranking:
         plan, lost, clean = plans[n], margins[ranking[0]] - margins[n], np.isfinite(times[n])
+        wins_less = wins[n].mean() <= share_interval(int(wins[ranking[0]].sum()), count)[0]
         legs = planned_legs([round(2 * place.laps) for place in plan], laps, fixed)
         results.append(
             RelayPlanResult(
@@ -159,7 +163,7 @@ def compare_relay_plans(
                 wins=Share(round(wins[n].mean(), 4), *share_interval(int(wins[n].sum()), count)),
                 time=round(float(np.median(times[n, clean])), 3) if clean.any() else None,
                 behind=float(lost.mean()),
-                is_behind=bool(lost.mean() > CLEAR * lost.std() / count**0.5),
+                is_behind=bool(wins_less and lost.mean() > CLEAR * lost.std() / count**0.5),
                 laps=tuple(sum(n for who, n in legs if who == m) / 2 for m in range(TEAM_SIZE)),
                 finisher=plan[legs[-1][0]].who.name,
             )

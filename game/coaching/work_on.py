@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from game.season.form import is_sprint
 from game.season.squad_meet import AthletesMeet
 from game.sport.exits import Cause
 from game.sport.laps import clean_results, laps_of
@@ -31,13 +32,14 @@ BY_CAUSE = {
     ),
     Cause.PENALTY: ("Racing cleanly in traffic", "a penalty put you out"),
 }
-PARTS = {  # by the lap times that they take
+FINISH = "Your finish"
+PARTS = {  # With the laps that they take. In a longer race, a slow start or middle may be tactics.
     "Your start": ("in the opener", slice(0, 1)),
     "Your speed in the middle of the race": (
         "between the opener and the last two laps",
         slice(1, -2),
     ),
-    "Your finish": ("in the last two laps", slice(-2, None)),
+    FINISH: ("in the last two laps", slice(-2, None)),
 }
 
 
@@ -51,7 +53,8 @@ def _losses(athlete: AthletesMeet, only_last: bool) -> Iterator[dict[str, float]
             went_on = own.place == 1 or own.mark in QUALIFYING
             if nearest and own in clean and len(own.splits) > 3 and not (only_last and went_on):
                 gaps = np.subtract(laps_of(own), laps_of(nearest[0]))
-                yield {name: float(gaps[part].sum()) for name, (_, part) in PARTS.items()}
+                parts = PARTS if is_sprint(each.race.distance or 0) else {FINISH: PARTS[FINISH]}
+                yield {name: float(gaps[part].sum()) for name, (_, part) in parts.items()}
 
 
 def _from_exits(athlete: AthletesMeet, least: int) -> str:
@@ -67,16 +70,18 @@ def _from_exits(athlete: AthletesMeet, least: int) -> str:
 def _from_laps(athlete: AthletesMeet, only_last: bool) -> str:
     if not (losses := list(_losses(athlete, only_last))):
         return ""
-    means = {name: statistics.fmean(race[name] for race in losses) for name in PARTS}
+    by_part = {name: own for name in PARTS if (own := [r[name] for r in losses if name in r])}
+    means = {name: statistics.fmean(own) for name, own in by_part.items()}
     worst = max(means, key=means.__getitem__)
     if means[worst] < LEAST_LOSS:
         return ""
-    races = "the one race" if len(losses) == 1 else f"the {counted(len(losses), 'race')}"
+    count, kind = len(by_part[worst]), "race" if worst == FINISH else "sprint"
+    races = f"the one {kind}" if count == 1 else f"the {counted(count, kind)}"
     which = " in which you were beaten and went no further" if only_last else ""
     rival = "the skater who finished just ahead" if only_last else "your nearest rival"
     return (
         f"{worst}. In {races} without a fall or a penalty{which}, you lost {means[worst]:.2f} s "
-        f"{PARTS[worst][0]} to {rival}{', on average' if len(losses) > 1 else ''}."
+        f"{PARTS[worst][0]} to {rival}{', on average' if count > 1 else ''}."
     )
 
 

@@ -23,7 +23,7 @@ from game.readers.source import check_answers, save_answers
 from game.season.database import changing, reading
 from game.season.reps import add_reps, load_reps, remove_reps
 from game.season.squad_naming import member_called, member_or_newcomer
-from game.season.training import training_of, with_known_sides
+from game.season.training import new_names, training_of, with_known_sides
 from game.sport.race import RaceFacts
 from game.support.errors import UserError
 
@@ -77,6 +77,7 @@ def add(
         skipped += [f"{file.name}, {why}" for why in sheet.skipped]
         remarks += [*sheet.remarks, *column_warnings(source, sheet.columns)]
     with changing() as database:
+        remarks += new_names(database, [rep for reps in sheets for rep in reps])
         changes = add_reps(database, [with_known_sides(database, reps) for reps in sheets])
     remarks = list(dict.fromkeys(remarks))
     if as_json:

@@ -1,5 +1,6 @@
 """Reads start lists: sheets of races still to come. Any times in them are ignored."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,6 +18,8 @@ from game.rink.model import MAX_RESULTS, Track
 from game.sport.athlete import lane_name
 from game.sport.race import StartList
 from game.support.errors import Unusable, UserError
+
+_NUMBERED_NAME = re.compile(r"(\d\d?)(?:[.):] ?| - | )([^\W\d].*)")  # such as 2. Ada Velt
 
 
 def read_start_lists(
@@ -45,7 +48,8 @@ def read_start_lists(
 
 
 def _with_lanes(table: Table) -> Table:
-    """Gives a bare list of names lanes from 1. A heading or an empty line begins a new race."""
+    """Gives a bare list of names lanes from 1, or the numbers before them. A heading or an empty line
+    begins a new race."""
     if any(len(row.cells) > 1 for row in table.rows):
         return table
     rows, lane, last = [], 0, -1
@@ -57,7 +61,10 @@ def _with_lanes(table: Table) -> Table:
                 rows.append(Row(row.number, ["Lane", "Name"]))
                 lane = 0
             lane, last = lane + 1, row.number
-            rows.append(Row(row.number, [str(lane), row.at(0)]))
+            numbered = _NUMBERED_NAME.fullmatch(row.at(0))
+            rows.append(
+                Row(row.number, [*numbered.groups()] if numbered else [str(lane), row.at(0)])
+            )
     return Table(table.name, rows)
 
 

@@ -164,12 +164,7 @@ class People:
         return person
 
     def nearest(self, name: str) -> str | None:
-        """Returns the most similar name, to suggest, if any is close."""
-        names = [person.name for person in self.by_id.values()]
-        near = process.extractOne(
-            name, names, scorer=fuzz.token_set_ratio, processor=folded, score_cutoff=SIMILAR - 4
-        )
-        return near[0] if near else None
+        return nearest_name(name, (person.name for person in self.by_id.values()))
 
     def similar(self, database: Database) -> list[tuple[Person, Person]]:
         """Returns pairs who may be one person, the most alike first. Two who have met, whose sexes
@@ -192,6 +187,14 @@ class People:
         }
         apart = (pair for pair in unique.values() if not have_met(database, *pair))
         return list(itertools.islice(apart, MOST_SUGGESTED))
+
+
+def nearest_name(name: str, names: Iterable[str]) -> str | None:
+    """Returns the most similar name, to suggest, if any is close."""
+    near = process.extractOne(
+        name, list(names), scorer=fuzz.token_set_ratio, processor=folded, score_cutoff=SIMILAR - 4
+    )
+    return near[0] if near else None
 
 
 def _tell_apart(namesakes: list[Person]) -> None:

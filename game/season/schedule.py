@@ -142,7 +142,9 @@ def own_laps(training: Training, distance: int, track: Track) -> list[Laps]:
         if each.race.distance == distance
         and (own := each.result_of(athlete)) in clean_results(each.race)
     ]
-    reps = (rep for rep in training.reps if rep.opening == opening and rep.total)
+    reps = (
+        rep for rep in training.reps if rep.opening == opening and rep.total and not rep.odd_laps
+    )
     found += [(rep.date, list(filter(None, rep.laps))) for rep in reps]
     found.sort(key=lambda pair: pair[0])
     return [laps for _, laps in found if len(laps) == len(crossings) and min(laps) > 0]

@@ -55,7 +55,7 @@ class TimedSet:
         for member, runs in zip(self.skaters, watch.runs, strict=True):
             for laps in filter(None, (run.laps for run in runs)):
                 opening = self.opening or opening_of(laps, flying=False)
-                name = self.title if self.name or self.laps else length_words(len(laps), opening)
+                name = self.name or length_words(len(laps), opening)
                 reps.append(Rep(member.who, day, name, None, opening, laps, member.invented))
         return reps
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.season import athlete_stats
-from game.season.people import People
+from game.season.people import People, nearest_name
 from game.season.races import SeasonRace, races_of
 from game.season.reps import Signature, load_reps, signatures
 from game.season.schema import Database
@@ -40,7 +40,8 @@ class Day(NamedTuple):
     @property
     def fade(self) -> float | None:
         """The last lap less the best, as the mean of the repetitions."""
-        laps = [rep.flying_laps for rep in self.reps if len(rep.flying_laps) > 1 and rep.laps[-1]]
+        whole = (rep.flying_laps for rep in self.reps if rep.laps[-1] and not rep.odd_laps)
+        laps = [own for own in whole if len(own) > 1]
         return statistics.fmean(own[-1] - min(own) for own in laps) if laps else None
 
     @property
@@ -163,3 +164,20 @@ def with_known_sides(database: Database, reps: Sequence[Rep]) -> list[Rep]:
     names = {rep.who for rep in reps if not rep.invented}
     invented = {who for who in names if made_up.fitting(who) and not real.fitting(who)}
     return [replace(rep, invented=True) if rep.who in invented else rep for rep in reps]
+
+
+def new_names(database: Database, reps: Sequence[Rep]) -> list[str]:
+    """Remarks on each name that the season has never seen, since it may be misspelt."""
+    sides, squad = (People(database), People(database, invented=True)), squad_of(database)
+    known = [*(each.who for each in signatures(database)), *(m.who for m in squad.members)]
+    doubtful, plain = list[str](), list[str]()
+    for who in dict.fromkeys(rep.who for rep in reps if rep.who.name and not rep.invented):
+        if not (any(map(who.may_be, known)) or any(people.fitting(who) for people in sides)):
+            near = nearest_name(who.name, (each.name for each in known)) or sides[0].nearest(
+                who.name
+            )
+            if near:
+                doubtful.append(f"{who.name} counts as a new athlete. If it is {near}, write that.")
+            else:
+                plain.append(f"{who.name} is a new athlete.")
+    return doubtful + plain

@@ -15,6 +15,7 @@ MOST_LAPS = 200  # in a repetition
 # A first lap from a standing start, as a share of a flying lap: the most that half a lap takes, and
 # the least that a whole one does.
 HALF_LAP, WHOLE_LAP = 0.9, 1.15
+ODD_LAP = 1.6  # times the repetition's usual lap
 
 
 class Opening(StrEnum):
@@ -57,7 +58,20 @@ class Rep:
 
     @property
     def flying_laps(self) -> list[float]:
-        return [lap for lap in self.laps[self.opening != Opening.FLYING :] if lap]
+        """Without the start, and without any lap that `odd_laps` has."""
+        first, odd = self.opening != Opening.FLYING, self.odd_laps
+        return [lap for n, lap in enumerate(self.laps) if lap and n >= first and n not in odd]
+
+    @property
+    def odd_laps(self) -> list[int]:
+        """The flying laps, from 0, that are too slow: a fall, a missed key or a slip in typing."""
+        laps = {
+            n: lap
+            for n, lap in enumerate(self.laps)
+            if lap and (n or self.opening == Opening.FLYING)
+        }
+        usual = statistics.median_low(laps.values()) if laps else 0.0
+        return [n for n, lap in laps.items() if lap > ODD_LAP * usual]
 
     @property
     def length(self) -> str:
@@ -65,7 +79,8 @@ class Rep:
 
     @property
     def words(self) -> str:
-        laps = " ".join(f"{lap:.2f}" if lap else "–" for lap in self.laps)
+        odd = self.odd_laps
+        laps = " ".join(f"{t:.2f}{'?' * (n in odd)}" if t else "–" for n, t in enumerate(self.laps))
         return f"{laps} = {clock_text(self.total, 2)}" if self.total else laps
 
     @property

@@ -18,6 +18,7 @@ from game.sport.training import MOST_LAPS, Opening, Rep, length_words, opening_o
 from game.support.errors import Unusable, UserError
 
 LONGEST_NAME, LONGEST_LAP = 80, 600.0  # characters, and s
+MOST_NAMED = 10  # rows in a remark
 MOST_REPS = 100_000  # in a sheet; a squad of twenty skates about 30,000 in a year
 
 
@@ -64,6 +65,7 @@ def read_training(source: Source, day: datetime.date | None = None) -> TrainingS
     if not (day or all(dates)):
         sheet.remarks.append("Laps without a date count as today's.")
     invented = says_invented(row for table in source.tables for row in table.rows[:30])
+    odd: list[str] = []
     for effort, written in zip(efforts, dates, strict=True):
         try:
             date = read_date(written, day_first) if written else day or datetime.date.today()
@@ -72,6 +74,14 @@ def read_training(source: Source, day: datetime.date | None = None) -> TrainingS
             if isinstance(fault, AmbiguousDate) and not sheet.questions:
                 sheet.questions.append(about_a_date(fault))
             sheet.skipped.append(effort.fault or f"row {effort.row}: {fault}")
+        else:
+            if sheet.reps[-1].odd_laps:
+                odd.append(str(effort.row))
+    if odd:
+        rows = ", ".join(odd[:MOST_NAMED]) + (" and more" if len(odd) > MOST_NAMED else "")
+        sheet.remarks.append(
+            f"A lap is far slower than the others in row {rows}. It is kept, but counts in no mean."
+        )
     return sheet
 
 

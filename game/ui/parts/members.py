@@ -31,7 +31,9 @@ def everybody() -> tuple[Squad, dict[Member, str]]:
     """Return the squad, and a label for each of them and then for everyone else."""
     with reading() as database:
         squad, people = _squad_and_people(database)
-        others = unraced(database, people, () if squad.invented else profiles.people().values())
+        real = People(database) if squad.invented else people
+        others = unraced(database, real, profiles.people().values())
+        others += unraced(database, people) if squad.invented else []
     others = [each for each in others if not any(map(each.is_same, squad.members))]
     others += [Member.of(p) for p in people.by_id.values() if not (p.team or p.id in squad.ids)]
     others.sort(key=lambda member: member.name.casefold())

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from game.racing.lineup import Start
-from game.recordings.bests import own_time
 from game.recordings.ghost import Ghost
 from game.ui.app import App
 from game.ui.parts.live_race import LiveRaceScreen
+from game.ui.parts.study.screen import StudyScreen
 
 
 class RaceScreen(LiveRaceScreen):
@@ -33,10 +33,7 @@ class GhostRaceScreen(LiveRaceScreen):
         self.app.replace(GhostRaceScreen(self.app, lineup, self.ghost))
 
     def show_replay(self) -> None:
-        assert self.race
-        time = own_time(self.race.finished_replay().header)
         super().show_replay()
-        if time and not self.app.notice_is_error:
-            lead = self.ghost.finish(self.view.header) - time
-            side = "ahead of" if lead >= 0 else "behind"
-            self.app.notify(f"You were {abs(lead):.2f} s {side} {self.ghost.name}.")
+        if isinstance(result := self.app.screens[-1], StudyScreen):
+            result.look = replace(result.look, ghost=self.ghost)
+            self.app.lay_out()

@@ -28,7 +28,7 @@ START = (
 )
 ON_THE_WAY = (
     "Your next skater is building up speed",
-    "After a lap and a half they come out ahead of you. The assist lines you up.",
+    "After a lap and a half they come out ahead of you, and a ring closes on them.",
 )
 NOW = (
     "The ring has closed. Press {exchange}!",

@@ -17,7 +17,7 @@ def ranked(config):
         for n, count in enumerate(successes):
             places[n, np.arange(20 * n, 20 * n + count) % 90] = 1
         heat = NextRace(500, 1, ("Own", config.body()), 5, forecast=forecast)
-        plans = plans_for(config.track, 500)[: len(places)]
+        plans = plans_for(config.track, 500, 5)[: len(places)]
         return verdicts_on(plans, places, np.ones(places.shape), heat, Rule(), Goal.ADVANCE)
 
     return run

@@ -47,7 +47,7 @@ def test_a_plan_is_skated_as_it_is_named(config):
     heat = NextRace(
         1000, 5, ("Strong", config.body("world_class")), 5, [("R", config.body("club"))] * 4
     )
-    plans = {plan.name: plan for plan in plans_for(config.track, 1000)}
+    plans = {plan.name: plan for plan in plans_for(config.track, 1000, 5)}
 
     def places(name):
         race = LiveRace(PlannedRace(1000, 1, 5, heat=heat, plan=plans[name]), config).run()
@@ -99,5 +99,7 @@ def test_the_score_of_an_inside_pass(config, replay, lead, outside_by, foul, poi
 @pytest.mark.parametrize(("playing", "name"), [(True, "You"), (False, "Agent")])
 def test_an_invented_athlete_is_not_called_after_their_body(config, playing, name):
     heat = NextRace(500, 2, ("elite", config.body("elite")), 5, [("R", config.body("club"))] * 4)
-    race = PlannedRace(500, 1, 2, heat=heat, plan=plans_for(config.track, 500)[0], playing=playing)
+    race = PlannedRace(
+        500, 1, 2, heat=heat, plan=plans_for(config.track, 500, 5)[0], playing=playing
+    )
     assert race.line_up(config)[0].entries[1].name == name

@@ -5,6 +5,7 @@ import csv
 import pytest
 from pypdf import PdfReader
 
+from game.coaching.plan_orders import plans_for
 from game.rebuild.from_season import replay_of
 from game.recordings.annotations import Annotations
 from game.recordings.markings import Note
@@ -84,7 +85,7 @@ def test_the_tables_sheet_keeps_a_name_as_text(command, tmp_path):
 def test_the_squad_is_marked_and_is_the_default_skater(command, figures, config, tmp_path):
     assert "1 Cai Norn 43.700 Q, 2 ★ Ada Velt" in command("season", "list")[1]
     assert figures("debrief", replay_of(2, config).path)["name"] == "Ada Velt"
-    (tmp_path / "heat.txt").write_text("Cai Norn\nBo Kest\nDan Oske\n")
+    (tmp_path / "heat.txt").write_text("1 Cai Norn\n2. Bo Kest\n3) Dan Oske\n")
     heat = tmp_path / "heat.txt", "--distance", 500
     skaters = figures("forecast", *heat)["races"][0]["skaters"]
     assert [skater["squad"] for skater in skaters] == [False, True, False]
@@ -140,3 +141,8 @@ def test_erasing_an_athlete_erases_their_training_and_their_place(command, squad
     assert command("season", "remove", "--athlete", name, "--for-good")[0] == 0
     assert name.split()[1].encode() not in paths.SEASON.read_bytes()
     assert command("season", "history")[0] == 0
+
+
+def test_no_plan_moves_up_from_behind_the_last_place(config):
+    plans = [plan for plan in plans_for(config.track, 1000, 4) if plan.position == 4]
+    assert {plan.orders[1] for plan in plans} == {"Let no gap open."}

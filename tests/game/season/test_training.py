@@ -149,3 +149,12 @@ def test_a_slow_starters_schedule_opens_more_slowly(command, figures, tmp_path):
 @pytest.mark.parametrize("time", ["37", "10:00", "-45", "soon", "0", "nan"])
 def test_an_impossible_time_is_refused(command, time):
     assert command("schedule", "--distance", 500, "--time", time)[0] == 2
+
+
+def test_a_slip_in_a_lap_or_a_name_is_pointed_out(command, figures, given_as, tmp_path):
+    north_as_the_squad(command, tmp_path)
+    given_as("training", SETS.replace("2026-11-03", "2026-11-10"))
+    said = given_as("training", SETS.replace("9.3,9.3", "9.3,93").replace("2,Ada Velt", "2,Ada"))[1]
+    assert "in row 2. It is kept" in said
+    assert "Ada counts as a new athlete. If it is Ada Velt, write that." in said
+    assert "from 9.40 s on 2026-11-03" in figures("scout", "Ada Velt")["training"][0]

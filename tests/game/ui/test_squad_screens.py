@@ -111,6 +111,12 @@ def test_a_schedule_is_timed_and_raced(window, north):
     assert [window.screen.timed.target(0, n) for n in range(5)] == list(laps)
     window.keys("escape", "r")
     assert window.screen.look.ghost.finish(window.screen.race.header) == pytest.approx(46, abs=0.01)
+    race = window.screen
+    while window.screen is race:
+        if race.playback.time > 0:
+            race.race.keyboard.hold("push")
+        race.update(0.5)
+    assert window.screen.result.why(0)[-1].endswith("the schedule for 500 m in 46.00.")
 
 
 def test_an_upright_film_has_the_why_and_only_that_skaters_notes(north, config, command, tmp_path):

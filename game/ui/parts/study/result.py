@@ -1,6 +1,7 @@
 """The study screen's result board. It says why the race went as it did, and shows a player the
 moments at which the agent would have done better, to retry from."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +11,7 @@ from game.coaching.result_words import effort_words, why_words
 from game.coaching.review import Review, review
 from game.racing.branch import Branch
 from game.racing.pilots import HUMAN
+from game.recordings.bests import own_time
 from game.rink.state import TICK
 from game.season.squad import own_lanes
 from game.ui import draw, routes, style
@@ -46,7 +48,16 @@ class ResultTools:
             replay = self.screen.replay
             effort = effort_words(replay, seat) if seat in replay.header.human_seats else ""
             self._whys[seat] = list(filter(None, (why_words(replay.header, seat), effort)))
-        return self._whys[seat]
+        header, ghost = self.screen.replay.header, self.screen.look.ghost
+        if not (ghost and self.screen.just_ended and (time := own_time(header))):
+            return self._whys[seat]
+        lead = ghost.finish(header) - time
+        gap = f"{abs(lead):.2f} s {'ahead of' if lead >= 0 else 'behind'}"
+        return (
+            [*self._whys[seat], f"That is {gap} {ghost.name}."]
+            if math.isfinite(lead)
+            else self._whys[seat]
+        )
 
     def update(self) -> None:
         """Review the player's race while they read the board. The job is not the screen's, which

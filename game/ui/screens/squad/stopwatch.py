@@ -30,7 +30,7 @@ KEYS |= {pygame.K_SPACE: GUN, **dict.fromkeys(ENTER, END)}
 
 
 class StopwatchScreen(BaseScreen):
-    stamps_keys = notices_over_title = True
+    stamps_keys = notices_on_top = True
     escape_caption = "Done"
 
     def __init__(self, app: App, timed: TimedSet) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
 import pygame
 
@@ -131,6 +132,7 @@ class TrainingScreen(_TrainingList, ListScreen[Day]):
 
 class RepsScreen(UndoableScreen, ListScreen[Rep]):
     columns = (("REP", 0.0), ("SET", 0.06), ("LAPS", 0.26))
+    key_aliases: ClassVar[dict[int, int]] = {pygame.K_DELETE: pygame.K_RETURN}
     enter_caption, wraps_cells, empty = "Remove", True, "None is left. Ctrl+Z undoes a removal."
 
     def __init__(self, app: App, member: Member, day: Day) -> None:

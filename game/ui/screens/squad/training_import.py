@@ -8,10 +8,10 @@ from game.readers.source import Source
 from game.readers.training.columns import MEANINGS
 from game.readers.training.reader import TrainingSheet, read_training
 from game.readers.training.telling_apart import why_it_looks_like_races
-from game.season.database import changing
+from game.season.database import changing, reading
 from game.season.reps import add_reps
 from game.season.squad import Member
-from game.season.training import with_known_sides
+from game.season.training import new_names, with_known_sides
 from game.sport.words import counted
 from game.support.parallel import Progress
 from game.ui.app import App
@@ -38,6 +38,9 @@ def _meanings() -> list[str]:
 def _read(app: App, source: Source) -> Preview:
     sheet = read_training(source)
     lines = [question.words for question in sheet.questions] + sheet.remarks
+    with reading() as database:
+        names = new_names(database, sheet.reps)
+    lines += names[:SHOWN]
     lines += [
         f"{' · '.join(filter(None, (rep.who.name, str(rep.date), rep.set)))}\n      {rep.words}"
         for rep in sheet.reps[:SHOWN]
@@ -54,7 +57,8 @@ def _read(app: App, source: Source) -> Preview:
         lines,
         fault,
         partial(_adding, app, sheet) if sheet.reps else None,
-        [ListedRemark("skipped", "", why) for why in sheet.skipped],
+        [ListedRemark("skipped", "", why) for why in sheet.skipped]
+        + [ListedRemark("note", "", remark) for remark in names],
         sheet.questions,
     )
 

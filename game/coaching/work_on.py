@@ -13,7 +13,8 @@ from game.sport.laps import clean_results, laps_of
 from game.sport.result import QUALIFYING
 from game.sport.words import counted
 
-LEAST_LOSS = 0.1  # s; a smaller loss in one part of a race is no reason for advice
+# s that must be lost in one part of a race, on average or in a single race. Less may be luck.
+LEAST_LOSS, LEAST_ONCE = 0.1, 0.3
 
 # What to work on after going out in this way, and what happened.
 BY_CAUSE = {
@@ -72,9 +73,10 @@ def _from_laps(athlete: AthletesMeet, only_last: bool) -> str:
         return ""
     by_part = {name: own for name in PARTS if (own := [r[name] for r in losses if name in r])}
     means = {name: statistics.fmean(own) for name, own in by_part.items()}
-    worst = max(means, key=means.__getitem__)
-    if means[worst] < LEAST_LOSS:
+    clear = [n for n in means if means[n] >= (LEAST_LOSS if by_part[n][1:] else LEAST_ONCE)]
+    if not clear:
         return ""
+    worst = max(clear, key=means.__getitem__)
     count, kind = len(by_part[worst]), "race" if worst == FINISH else "sprint"
     races = f"the one {kind}" if count == 1 else f"the {counted(count, kind)}"
     which = " in which you were beaten and went no further" if only_last else ""

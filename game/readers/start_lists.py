@@ -48,8 +48,8 @@ def read_start_lists(
 
 
 def _with_lanes(table: Table) -> Table:
-    """Gives a bare list of names lanes from 1, or the numbers before them. A heading or an empty line
-    begins a new race."""
+    """Gives a bare list of names lanes from 1, or the numbers that stand before them. A heading or
+    an empty line begins a new race."""
     if any(len(row.cells) > 1 for row in table.rows):
         return table
     rows, lane, last = [], 0, -1

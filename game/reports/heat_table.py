@@ -19,7 +19,7 @@ from game.sport.words import marked
 # Positions in mm from the left of the page: two left edges, and then the other columns' centres.
 NAME_X, BAR_X = MARGIN + 10, MARGIN + 65
 LANE_X, WINS_X, PLACES_X = MARGIN + 4.5, MARGIN + 109, MARGIN + 128
-OPENER_X, LAP_X, SCORE_X = MARGIN + 147.5, MARGIN + 160, MARGIN + 173
+OPENER_X, LAP_X, SCORE_X = MARGIN + 147.5, MARGIN + 160, MARGIN + 172.5
 BAR_WIDTH, BAR_HEIGHT, PLACES_STEP, PLACES_HEIGHT = 24, 6, 9, 8  # mm
 NAME_WIDTH = BAR_X - NAME_X - 2
 MIN_ROW_HEIGHT, HEADINGS_HEIGHT, PADDING = 19, 8, 1.5  # mm

@@ -136,3 +136,9 @@ def test_an_upright_film_has_the_why_and_only_that_skaters_notes(north, config, 
 def test_an_upright_films_bit_rate_keeps_it_under_16_mb(seconds):
     picture, buffer, sound = map(int, phone_options(seconds)[1::2])
     assert ((picture + sound) * seconds + buffer) / 8 < 15.5e6
+
+
+def test_a_key_that_is_passed_on_by_the_key_help_times_a_lap(window, north):
+    window.choose("Stopwatch")
+    window.keys("return", "f1", "1")
+    assert window.screen.watch.is_running(0)

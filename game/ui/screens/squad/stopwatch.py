@@ -77,7 +77,8 @@ class StopwatchScreen(BaseScreen):
             if is_key and skater >= 0 and event.mod & pygame.KMOD_SHIFT:
                 self.take_back(skater)
             else:
-                self.watch = self.watch.pressed(skater, event.time)
+                # A key that a gamepad or the key help stands in for has no time of its own.
+                self.watch = self.watch.pressed(skater, getattr(event, "time", time.perf_counter()))
         elif is_key and event.key == pygame.K_BACKSPACE:
             self.take_back()
         elif event.type != pygame.DROPFILE:

@@ -1,6 +1,7 @@
 """Reads a sheet of training as repetitions."""
 
 import datetime
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from game.readers.cells import says_invented
@@ -12,13 +13,14 @@ from game.readers.times import number_of
 from game.readers.training.efforts import REST, Effort
 from game.readers.training.lap_tables import efforts_in, lap_blocks
 from game.readers.training.passings import passings_in
-from game.sport.athlete import Athlete
+from game.sport.athlete import Athlete, name_key
 from game.sport.splits import SHORTEST_LAP
 from game.sport.training import MOST_LAPS, Opening, Rep, length_words, opening_of
 from game.support.errors import Unusable, UserError
 
 LONGEST_NAME, LONGEST_LAP = 80, 600.0  # characters, and s
 MOST_NAMED = 10  # rows in a remark
+MOST_IN_A_SET = 300
 MOST_REPS = 100_000  # in a sheet; a squad of twenty skates about 30,000 in a year
 
 
@@ -77,6 +79,12 @@ def read_training(source: Source, day: datetime.date | None = None) -> TrainingS
         else:
             if sheet.reps[-1].odd_laps:
                 odd.append(str(effort.row))
+    sets = Counter((name_key(rep.who.name), rep.date, rep.set.casefold()) for rep in sheet.reps)
+    if max(sets.values(), default=0) > MOST_IN_A_SET:
+        raise UserError(
+            f"{source.name}: past the limit of {MOST_IN_A_SET} repetitions of a set by one skater "
+            "on one day. Are the dates missing?"
+        )
     if odd:
         rows = ", ".join(odd[:MOST_NAMED]) + (" and more" if len(odd) > MOST_NAMED else "")
         sheet.remarks.append(

@@ -4,6 +4,7 @@ import errno
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -60,18 +61,28 @@ def encoding(
     source = ["-f", "rawvideo", "-pix_fmt", "bgr0", "-s", f"{frame.width}x{frame.height}"]
     command = [imageio_ffmpeg.get_ffmpeg_exe(), "-y", "-v", "error", *source, "-r", str(rate)]
     command += ["-i", "-", *options, f"file:{out}"]
-    with tempfile.TemporaryFile() as log:
+    with tempfile.TemporaryFile() as log, ThreadPoolExecutor(1) as writer:
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
         pipe = process.stdin
         assert pipe is not None
 
-        def add_frame() -> None:
+        def write(pixels: bytes) -> None:
             with _einval_as_broken_pipe():
-                pipe.write(frame.get_buffer().raw)
+                pipe.write(pixels)
+
+        writing = writer.submit(write, b"")
+
+        def add_frame() -> None:
+            """The next frame is drawn while this one goes through the pipe."""
+            nonlocal writing
+            pixels = frame.get_buffer().raw
+            writing.result()
+            writing = writer.submit(write, pixels)
 
         try:
             with suppress(BrokenPipeError):  # If ffmpeg has quit, its log says why.
                 yield add_frame
+                writing.result()
                 with _einval_as_broken_pipe():
                     pipe.close()
             if process.wait():

@@ -131,7 +131,7 @@ def racecraft(races: InventedRaces) -> dict[str, Any]:
         "winning_margin_quartiles": np.percentile(np.diff(first_two), (25, 50, 75)),
     }
     counts = {"races": len(races.splits), "clean_races": len(splits)}
-    return counts | {name: value.round(3).tolist() for name, value in figures.items()}
+    return counts | {name: np.round(value, 3).tolist() for name, value in figures.items()}
 
 
 def real_events() -> dict[str, dict[str, Any]]:

@@ -44,4 +44,4 @@ def test_the_plan_is_printed_on_the_heats_page(command, heat, tmp_path):
     command("forecast", heat, "--athlete", NAMES[1], "--out", tmp_path / "heat.pdf")
     words = " ".join(lines_of(tmp_path / "heat.pdf"))
     assert f"The plan for {NAMES[1]}" in words
-    assert "2. If the start" in words
+    assert "2. Let no gap open." in words

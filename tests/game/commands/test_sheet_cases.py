@@ -103,14 +103,15 @@ def test_a_missing_first_lap_follows_from_the_result(imported):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"),
+    ("name", "options", "message"),
     [
-        ("club_100m_child.csv", "set your own track"),
-        ("flying_laps.txt", "laps without a standing start are not a race"),
+        ("club_100m_child.csv", [], "set your own track"),
+        ("flying_laps.txt", [], "is this training?"),
+        ("flying_laps.txt", ["--as-races"], "laps without a standing start are not a race"),
     ],
 )
-def test_what_is_no_race_is_refused_with_its_cause(command, tmp_path, name, message):
-    status, _, error = command("import", CASES / name, "--out", tmp_path / "out")
+def test_what_is_no_race_is_refused_with_its_cause(command, tmp_path, name, options, message):
+    status, _, error = command("import", CASES / name, *options, "--out", tmp_path / "out")
     assert (status, (tmp_path / "out").exists()) == (2, False)
     assert message in error
 

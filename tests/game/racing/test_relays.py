@@ -66,8 +66,10 @@ def test_the_timing_of_the_key_decides_the_push(config_with):
     config = config_with("physics: {fall_rate: 0}")
 
     def kinds_and_time(press_at):
-        result = played(practice(difficulty="easy", teams=1), config, press_at).header.results[0]
-        return {leg.exchange for leg in result.legs[1:]}, result.time
+        """The kinds of push in the first race, and the mean time. Luck moves one by 0.4 s."""
+        lineups = [practice(seed, difficulty="easy", teams=1) for seed in range(1, 13)]
+        results = [played(lineup, config, press_at).header.results[0] for lineup in lineups]
+        return {leg.exchange for leg in results[0].legs[1:]}, np.mean([r.time for r in results])
 
     good, early, late = map(kinds_and_time, (1.2, 5, 0))
     assert (good[0], early[0], late[0]) == ({"good"}, {"early"}, {"late"})

@@ -54,7 +54,7 @@ def test_remembered_keys_follow(monkeypatch):
 )
 def test_a_new_binding_gives_way_to_the_users_keys(monkeypatch, config_with, text, push):
     new = ["keys.skating.push", "keys.riding.left", "keys.two_players.first_push"]
-    monkeypatch.setattr(changes, "NEW_BINDINGS", new)
+    monkeypatch.setattr(changes, "NEW_BINDINGS", changes.NEW_BINDINGS + new)
     assert config_with(text).keys.skating.push == push
 
 

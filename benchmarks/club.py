@@ -45,6 +45,7 @@ WAYS = [
     *("replay", "replay a", "replay b", "replay t", "replay s return return", "replay video"),
     *("replay video return", "sheet", "sheet return", "video", "video d", "video return return"),
     *(PLAYLIST, f"{PLAYLIST} return", f"{PLAYLIST} p", f"{PLAYLIST} p space"),
+    f"{PLAYLIST} space t return",
     *(ATHLETE, f"{ATHLETE} return", f"{ATHLETE} return r", f"{ATHLETE} h return"),
     *(
         f"{ATHLETE} l return",

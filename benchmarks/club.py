@@ -98,8 +98,8 @@ class Club:
         self.training.write_text(paths.SAMPLE_TRAINING.read_text().partition("\n")[2])
         self.files = {
             "replay": paths.REPLAYS / "race.replay",
-            "road": STORED / "road-5.replay",
-            "relay": STORED / "relay-8.replay",
+            "road": Path("road.replay").absolute(),
+            "relay": Path("relay.replay").absolute(),
             "training": self.training,
             "video": self.video.path,
             "sheet": sheet,
@@ -110,9 +110,11 @@ class Club:
         }
 
     def restock(self) -> None:
-        """Random keys delete things."""
+        """Random keys delete things and draw on replays, so they only ever get copies."""
         paths.REPLAYS.mkdir(exist_ok=True)
         shutil.copy(paths.MENU_RACE, self.files["replay"])
+        shutil.copy(STORED / "road-5.replay", self.files["road"])
+        shutil.copy(STORED / "relay-8.replay", self.files["relay"])
         paths.ATHLETES.mkdir(exist_ok=True)
         shutil.copy(STORED / "athlete-2.json", paths.ATHLETES)
         add_sheets([(paths.SAMPLE_SEASON.stem, self.season), ("again", self.doubtful)])

@@ -146,3 +146,8 @@ def test_erasing_an_athlete_erases_their_training_and_their_place(command, squad
 def test_no_plan_moves_up_from_behind_the_last_place(config):
     plans = [plan for plan in plans_for(config.track, 1000, 4) if plan.position == 4]
     assert {plan.orders[1] for plan in plans} == {"Let no gap open."}
+
+
+def test_every_other_plan_says_what_to_do_after_a_bad_start(config):
+    plans = [plan for plan in plans_for(config.track, 1000, 4) if plan.position < 4]
+    assert {plan.orders[1][:12] for plan in plans} == {"If the start"}
